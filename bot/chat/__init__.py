@@ -1,0 +1,1 @@
+"""The vocabulary that commands and platforms share, and the router between them."""

@@ -1,0 +1,80 @@
+"""Text built from typed parts. A plain string is never markup, so people's words stay words."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Style(Enum):
+    PLAIN = auto()
+    BOLD = auto()
+    ITALIC = auto()
+    CODE = auto()
+    PRE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    text: str
+    style: Style = Style.PLAIN
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    spans: tuple[Span, ...] = ()
+
+    @classmethod
+    def of(cls, words: "Words") -> "Text":
+        if isinstance(words, Text):
+            return words
+        return cls((Span(words),) if words else ())
+
+    def __add__(self, other: "Words") -> "Text":
+        return Text(self.spans + Text.of(other).spans)
+
+    def __radd__(self, other: str) -> "Text":
+        return Text.of(other) + self
+
+    def __bool__(self) -> bool:
+        return any(span.text for span in self.spans)
+
+    def __str__(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+
+Words = str | Text
+
+
+def bold(text: str) -> Text:
+    return Text((Span(text, Style.BOLD),))
+
+
+def italic(text: str) -> Text:
+    return Text((Span(text, Style.ITALIC),))
+
+
+def code(text: str) -> Text:
+    return Text((Span(text, Style.CODE),))
+
+
+def pre(text: str) -> Text:
+    """A block in a fixed-width font, for matrices and tables."""
+    return Text((Span(text, Style.PRE),))
+
+
+def join(separator: str, *parts: Words | None) -> Text:
+    """Empty parts drop out, so that optional ones need no branch."""
+    spans: list[Span] = []
+    for part in parts:
+        if part:
+            if spans:
+                spans.append(Span(separator))
+            spans.extend(Text.of(part).spans)
+    return Text(tuple(spans))
+
+
+def lines(*parts: Words | None) -> Text:
+    return join("\n", *parts)
+
+
+def paragraphs(*parts: Words | None) -> Text:
+    return join("\n\n", *parts)

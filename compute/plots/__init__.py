@@ -1,0 +1,1 @@
+"""Pictures, in one style made for a phone."""

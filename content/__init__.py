@@ -1,0 +1,1 @@
+"""Tracks, labs and lessons as TOML, with their typed model and loader."""

@@ -1,0 +1,1 @@
+"""Reading answers, grading and review scheduling. Pure: no clock, database or NumPy."""
