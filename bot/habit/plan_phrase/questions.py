@@ -1,0 +1,175 @@
+"""Ask about the first doubt in a plan. Each answer is the whole plan, spelled out again."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date, datetime
+
+from bot.habit.phrase.calendar import Day, date_label
+from bot.habit.phrase.times import (
+    DAY,
+    HOUR,
+    Part,
+    Time,
+    clock_time,
+    exact_time,
+    next_time,
+    time_label,
+)
+from bot.habit.phrase.weekdays import EVERY_DAY, NAMES, WEEKEND, WORKDAYS, weekdays_label
+from bot.habit.phrase.words import MAX_CHARACTERS, quoted
+from bot.habit.plan_phrase.clauses import Clause
+from bot.habit.reading import AmbiguousError, Candidate, UnreadableError
+from bot.habit.rule import Repeat
+
+Question = tuple[str, dict[str, Clause]]
+
+_USUAL_DAYS = {
+    1: [{0}, {2}, {4}, {5}, {6}],
+    2: [{1, 3}, {0, 2}, {0, 3}, set(WEEKEND)],
+    3: [{0, 2, 4}, {1, 3, 5}, {1, 3, 6}],
+    4: [{0, 1, 2, 3}, {0, 1, 3, 4}, {0, 2, 4, 5}, {1, 3, 5, 6}],
+    5: [set(WORKDAYS), {0, 1, 2, 3, 5}, {0, 1, 2, 3, 6}],
+    6: [set(EVERY_DAY - {rest}) for rest in (6, 5, 4)],
+}
+_ANY_PART = [7, 12, 18, 20, 21]
+_USUAL_HOURS = {
+    Part.MORNING: (6, 7, 8, 9, 10),
+    Part.AFTERNOON: (12, 13, 14, 15, 16),
+    Part.EVENING: (18, 19, 20, 21),
+    Part.NIGHT: (19, 20, 21, 22, 23),
+}
+
+
+def ask(clauses: list[Clause], now: datetime) -> None:
+    """Raise the first question, if there is one."""
+    for index, clause in enumerate(clauses):
+        for question, answers in _questions(clause, clauses, now):
+            before, after = clauses[:index], clauses[index + 1 :]
+            candidates = [
+                Candidate(label, ", ".join(map(_spelled, [*before, answer, *after])))
+                for label, answer in answers.items()
+            ]
+            if any(len(candidate.phrase) > MAX_CHARACTERS for candidate in candidates):
+                raise UnreadableError("That is a lot at once. Add a few blocks at a time.")
+            raise AmbiguousError(question, candidates[:5])
+
+
+def _questions(clause: Clause, plan: list[Clause], now: datetime) -> Iterator[Question]:
+    yield from _about_days(clause, now.date())
+    if not clause.times:
+        yield _for_a_time(clause, plan, now)
+    for index, time in enumerate(clause.times):
+        if len(answers := _readings(clause, index, now)) > 1:
+            yield f"Which time is {quoted(time.typed)}?", answers
+    # In "every other mon 8pm, sat 10am" nothing says whether Saturday alternates too.
+    mixed = any(other.repeat is Repeat.FORTNIGHTLY for other in plan)
+    if clause.weekdays and not clause.repeat and (clause.biweekly or mixed):
+        yield (
+            f"How often is {weekdays_label(clause.weekdays)}?",
+            {
+                "Every week": replace(clause, repeat=Repeat.WEEKLY),
+                "Every other week": replace(clause, repeat=Repeat.FORTNIGHTLY),
+            },
+        )
+
+
+def _about_days(clause: Clause, today: date) -> Iterator[Question]:
+    def settled(day: Day) -> dict[str, Day]:
+        return {date_label(each, today): replace(day, readings=(each,)) for each in day.readings}
+
+    if not clause.weekdays and (clause.repeats or clause.starting):
+        choices = map(frozenset, _USUAL_DAYS[clause.per_week or 1])
+        answers = {weekdays_label(days): replace(clause, weekdays=days) for days in choices}
+        yield "Which days? Pick one, or type your own.", answers
+    for day in clause.dates:
+        if len(day.readings) > 1:
+            yield (
+                f"Which day is {quoted(day.typed)}?",
+                {
+                    label: replace(
+                        clause, dates=tuple(one if d is day else d for d in clause.dates)
+                    )
+                    for label, one in settled(day).items()
+                },
+            )
+    if clause.starting and len(starts := settled(clause.starting)) > 1:
+        answers = {label: replace(clause, starting=one) for label, one in starts.items()}
+        yield f"Which day is {quoted(clause.starting.typed)}?", answers
+
+
+def _for_a_time(clause: Clause, plan: list[Clause], now: datetime) -> Question:
+    parts = [part for part in Part if part in clause.parts]
+    hours = [hour for part in parts for hour in _USUAL_HOURS[part]] or _ANY_PART
+    usual = [hour * HOUR for hour in hours]
+    if not clause.parts:
+        usual[:0] = [time.readings[0] for other in plan for time in other.times]
+    if any(day.readings == (now.date(),) for day in clause.dates):
+        soon = (now.hour + 1) * HOUR
+        usual = [at for at in usual if at >= soon] or [soon, soon + HOUR // 2]
+    elif any(day.readings[0] < now.date() for day in clause.dates):
+        usual = [DAY + (now.hour + 1) * HOUR]
+    answers = {
+        time_label(clock_time(at)): replace(clause, times=(Time("", (at,), clause.minutes),))
+        for at in usual
+    }
+    which = f" on {_days_label(clause, now.date())}" if len(plan) > 1 else ""
+    return f"What time{which}? Pick one, or type the plan with your own.", answers
+
+
+def _readings(clause: Clause, index: int, now: datetime) -> dict[str, Clause]:
+    time = clause.times[index]
+    answers = {}
+    for at in time.readings:
+        times = (*clause.times[:index], replace(time, readings=(at,)), *clause.times[index + 1 :])
+        answer, label = replace(clause, times=times), time_label(clock_time(at))
+        if not (clause.weekdays or clause.dates):
+            if len(times) == 1:
+                day = next_time(clock_time(at), now).date()
+                times = (replace(time, readings=(at % DAY,)),)
+                answer = replace(clause, dates=(Day("", (day,)),), times=times)
+                label = f"{date_label(day, now.date())} {label}"
+        elif at % DAY < HOUR:
+            weekday = min(clause.weekdays or [clause.dates[0].readings[0].weekday()])
+            name = NAMES[weekday][:3] if len(clause.weekdays) + len(clause.dates) == 1 else "day"
+            label = f"{label}, {'end' if at >= DAY else 'start'} of {name}"
+        answers[label] = answer
+    return answers
+
+
+def _days_label(clause: Clause, today: date) -> str:
+    dates = ", ".join(date_label(day.readings[0], today) for day in clause.dates)
+    return dates or weekdays_label(clause.weekdays)
+
+
+def _spelled(clause: Clause) -> str:
+    """A phrase that reads as this clause. What is settled is absolute; the rest is as typed."""
+    repeats = {Repeat.WEEKLY: "every", Repeat.FORTNIGHTLY: "every other", None: ""}
+    words = ["biweekly" if clause.biweekly and not clause.repeat else ""]
+    if clause.weekdays:
+        label = weekdays_label(clause.weekdays).lower()
+        words += [repeats[clause.repeat], "mon-sun" if label == "daily" else label]
+    elif clause.per_week:
+        words += [clause.repeat or "", f"{clause.per_week}x a week"]
+    words.append(" and ".join(map(_spelled_day, clause.dates)))
+    words.append(" and ".join(map(_spelled_time, clause.times)))
+    if not clause.times:
+        words += sorted(part.name.lower() for part in clause.parts)
+        words.append(f"for {clause.minutes}m" if clause.minutes else "")
+    if clause.starting:
+        words.append(f"from {_spelled_day(clause.starting)}")
+    return " ".join(filter(None, words))
+
+
+def _spelled_day(day: Day) -> str:
+    return day.readings[0].isoformat() if len(day.readings) == 1 else day.typed
+
+
+def _spelled_time(time: Time) -> str:
+    if len(time.readings) == 1:
+        text = exact_time(time.readings[0])
+    elif all(at % DAY == 0 for at in time.readings):
+        text = "midnight"
+    else:
+        at = clock_time(time.readings[0])
+        text = f"at {at.hour % 12 or 12}.{at.minute:02}"
+    return f"{text} for {time.minutes}m" if time.minutes else text
