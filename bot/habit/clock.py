@@ -2,7 +2,15 @@
 
 from datetime import time
 
-from bot.habit.phrase.times import DAY, PART, Part, Time, clock_time, take_time, time_label
+from bot.habit.phrase.times import (
+    DAY,
+    Part,
+    Time,
+    clock_time,
+    take_part,
+    take_time,
+    time_label,
+)
 from bot.habit.phrase.weekdays import NAMES, take_weekday
 from bot.habit.phrase.words import Words, quoted, suggesting
 from bot.habit.reading import AmbiguousError, Candidate, UnreadableError
@@ -45,8 +53,8 @@ def _read(words: Words, *, with_weekday: bool) -> tuple[int | None, Time | None]
     while True:
         if words.take(_FILLER):
             continue
-        if part := words.take(f"({PART})s?"):
-            parts.append(Part[part[1].upper()])
+        if part := take_part(words):
+            parts += part
         elif with_weekday and weekday is None and (named := take_weekday(words)) is not None:
             weekday = named
         elif found or not (found := take_time(words)):

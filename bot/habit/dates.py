@@ -27,6 +27,7 @@ _LEADING_DAY = re.compile(
     )\s*""",
     re.VERBOSE | re.IGNORECASE,
 )
+_MORE_OFTEN_A_HEADING = re.compile(r"(the )?\d+(st|nd|rd|th)|sat|sun", re.IGNORECASE)
 
 
 @suggesting("yesterday", "3 march")
@@ -50,8 +51,7 @@ def read_past_day(text: str, today: date) -> date:
 def split_leading_day(text: str, today: date) -> tuple[date | None, str]:
     """The day that a note clearly opens with, if any, and the rest of the note untouched."""
     opening = _LEADING_DAY.match(text)
-    # "2nd:" numbers an item more often than it names a day.
-    if not opening or re.fullmatch(r"(?i)\d+(st|nd|rd|th)", opening["marked"] or ""):
+    if not opening or _MORE_OFTEN_A_HEADING.fullmatch(opening["marked"] or ""):
         return None, text
     try:
         return read_past_day(opening["clear"] or opening["marked"], today), text[opening.end() :]

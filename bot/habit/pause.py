@@ -11,23 +11,23 @@ from bot.habit.phrase.calendar import (
     month_number,
     shifted,
     take_coming_day,
+    take_part_of_today,
     todays,
 )
 from bot.habit.phrase.durations import Duration, take_duration
 from bot.habit.phrase.times import (
     DAY,
-    PART,
     Part,
     Time,
-    clock_time,
+    moment_of,
     next_time,
+    take_part,
     take_time,
     time_label,
 )
 from bot.habit.phrase.weekdays import coming, take_weekday
 from bot.habit.phrase.words import Words, quoted, suggesting
 from bot.habit.reading import AmbiguousError, Candidate, UnreadableError
-from bot.habit.rule import instant
 
 _UNTIL = "(?:up )?(?:untill?|till?|to)|(?:back|resume)(?: on)?"
 _OPEN_ENDED = (
@@ -79,13 +79,17 @@ def _after(duration: Duration, now: datetime) -> date | datetime:
 
 
 def _take_ends(words: Words, now: datetime) -> list[date]:
-    inclusive = words.take(f"through|thru|(?:{_UNTIL}) (?:after|(?:the )?end of(?! the | this ))")
+    inclusive = words.follows("for") or words.take(
+        f"through|thru|(?:{_UNTIL}) (?:after|(?:the )?end of(?! (?:the|this|day|week|month|year) ))"
+    )
     until = inclusive or words.take(_UNTIL)
     if ends := _take_period(words, now, covered=bool(inclusive or not until)):
         return ends
     words.take("on")
-    days = _take_days(words, now)
-    parts = [Part[part[1].upper()]] if (part := words.take(f"({PART})")) else []
+    if today := take_part_of_today(words, now):
+        days, parts = list(today[0].readings), [today[1]]
+    else:
+        days, parts = _take_days(words, now), take_part(words)
     words.take("(?:, )?(?:at|@)|,")
     if found := take_time(words):
         words.take("on")
@@ -114,7 +118,7 @@ def _take_period(words: Words, now: datetime, *, covered: bool) -> list[date]:
         return [date(today.year + 1, 1, 1)]
     if month := words.take(f"({MONTH})(?= $)"):
         ahead = (month_number(month[1]) - today.month) % 12
-        months = ahead + 1 if covered else ahead or 12
+        months = ahead + 1 if covered else ahead
         return [shifted(today.replace(day=1), Duration(months=months))]
     return []
 
@@ -130,27 +134,14 @@ def _take_days(words: Words, now: datetime) -> list[date]:
 
 
 def _moments(days: list[date], found: Time, now: datetime) -> list[date]:
-    zone = now.tzinfo or UTC
-    if days:
-        moments = [
-            instant(day + ONE_DAY * (at // DAY), clock_time(at), zone)
-            for day in days
-            for at in found.readings
-        ]
-    else:
-        moments = [next_time(at, now) for at in found.on_the_clock]
-    return [moment.astimezone(zone) for moment in moments]
+    if not days:
+        return [next_time(at, now) for at in found.on_the_clock]
+    return [moment_of(day, at, now).astimezone(now.tzinfo) for day in days for at in found.readings]
 
 
 def _only(ends: list[date], now: datetime, text: str) -> date:
     today = now.date()
-    ahead = [
-        end
-        for end in sorted(set(ends))
-        if (
-            end.timestamp() > now.timestamp() if isinstance(end, datetime) else end > todays(now)[0]
-        )
-    ]
+    ahead = [end for end in sorted(set(ends)) if _is_ahead(end, now)]
     if not ahead:
         raise UnreadableError("That pause would be over already.")
     near = [end for end in ahead if end.toordinal() <= (today + YEAR).toordinal()]
@@ -162,6 +153,10 @@ def _only(ends: list[date], now: datetime, text: str) -> date:
             [_candidate(end, today) for end in near],
         )
     return near[0]
+
+
+def _is_ahead(end: date, now: datetime) -> bool:
+    return end.astimezone(UTC) > now if isinstance(end, datetime) else end > todays(now)[0]
 
 
 def _candidate(end: date, today: date) -> Candidate:

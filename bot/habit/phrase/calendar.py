@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from bot.habit.phrase.durations import ANY_UNIT, Duration, take_duration
+from bot.habit.phrase.times import PART, Part, take_part
 from bot.habit.phrase.weekdays import NAMES, WEEKDAY, coming, take_weekday
 from bot.habit.phrase.words import Words, quoted
 from bot.habit.reading import UnreadableError
@@ -72,6 +73,16 @@ def take_coming_day(words: Words, now: datetime) -> Day | None:
     start = words.position
     readings = _take_relative(words, now) or take_date(words, now.date(), ahead=True)
     return Day(words.typed(start), readings) if readings else None
+
+
+def take_part_of_today(words: Words, now: datetime) -> tuple[Day, Part] | None:
+    start = words.position
+    if words.take("toni(?:ght|te)"):
+        return Day(words.typed(start), todays(now)), Part.NIGHT
+    if words.take(f"this(?= (?:{PART}) )"):
+        (part,) = take_part(words)
+        return Day(words.typed(start), (now.date(),)), part
+    return None
 
 
 def take_date(words: Words, today: date, *, ahead: bool) -> tuple[date, ...]:

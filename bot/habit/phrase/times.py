@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from enum import Enum
 
 from bot.habit.phrase.durations import ANY_UNIT, MAX_MINUTES
@@ -67,11 +67,22 @@ def exact_time(reading: int) -> str:
     return time_label(at) if reading else "00:00"
 
 
+def moment_of(day: date, reading: int, now: datetime) -> datetime:
+    """When a reading of a time falls, in UTC, on a day in the person's zone."""
+    return instant(day + timedelta(days=reading // DAY), clock_time(reading), now.tzinfo or UTC)
+
+
 def next_time(at: time, now: datetime) -> datetime:
     """The next moment at which the person's clock shows this time."""
     zone = now.tzinfo or UTC
-    moments = (instant(now.date() + timedelta(days=ahead), at, zone) for ahead in range(3))
+    days = (now.date() + timedelta(days=ahead) for ahead in range(3))
+    moments = (instant(day, at.replace(fold=fold), zone) for day in days for fold in (0, 1))
     return next(moment for moment in moments if moment > now).astimezone(zone)
+
+
+def take_part(words: Words) -> list[Part]:
+    found = words.take(f"({PART})s?")
+    return [Part[found[1].upper()]] if found else []
 
 
 def take_time(words: Words) -> Time | None:
@@ -85,9 +96,8 @@ def take_time(words: Words) -> Time | None:
     if not found.readings:
         found = replace(found, readings=(DAY + offset,))
     words.take("sharp|(?:- )?ish")
-    if part := words.take(f"(?:in the|at) ({PART})"):
-        found = found.during([Part[part[1].upper()]])
-        return replace(found, typed=words.typed(start))
+    if words.take(f"(?:in the|at)(?= (?:{PART}) )"):
+        return replace(found.during(take_part(words)), typed=words.typed(start))
     return found
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from enum import Enum, auto
 
-from bot.habit.phrase.calendar import ONE_DAY, WEEK, Day, take_coming_day, todays
+from bot.habit.phrase.calendar import ONE_DAY, WEEK, Day, take_coming_day, take_part_of_today
 from bot.habit.phrase.durations import ANY_UNIT, take_duration, take_length
 from bot.habit.phrase.times import PART, Part, Time, take_time_range
 from bot.habit.phrase.weekdays import WEEKDAY, WORKDAYS, coming, take_weekday, take_weekdays
@@ -160,10 +160,8 @@ def _except(words: Words, _: datetime) -> list[Piece]:
 
 def _dates(words: Words, now: datetime) -> list[Piece]:
     start = words.position
-    if words.take("toni(?:ght|te)"):
-        return [Day(words.typed(start), todays(now)), Part.NIGHT]
-    if part := words.take(f"this ({PART})"):
-        return [Day(words.typed(start), (now.date(),)), Part[part[1].upper()]]
+    if today := take_part_of_today(words, now):
+        return list(today)
     if words.take("this weekend"):
         sunday = coming(6, now.date())
         return [Day(words.typed(start), (sunday - ONE_DAY, sunday))]

@@ -1,10 +1,10 @@
 """Ask about the first doubt in a plan. Each answer is the whole plan, spelled out again."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import datetime
+from itertools import product
 
-from bot.habit.phrase.calendar import Day, date_label
+from bot.habit.phrase.calendar import ONE_DAY, Day, date_label
 from bot.habit.phrase.times import (
     DAY,
     HOUR,
@@ -23,6 +23,7 @@ from bot.habit.rule import Repeat
 
 Question = tuple[str, dict[str, Clause]]
 
+_EVERY = {Repeat.WEEKLY: "every", Repeat.FORTNIGHTLY: "every other", None: ""}
 _USUAL_DAYS = {
     1: [{0}, {2}, {4}, {5}, {6}],
     2: [{1, 3}, {0, 2}, {0, 3}, set(WEEKEND)],
@@ -40,80 +41,88 @@ _USUAL_HOURS = {
 }
 
 
-def ask(clauses: list[Clause], now: datetime) -> None:
-    """Raise the first question, if there is one."""
-    for index, clause in enumerate(clauses):
-        for question, answers in _questions(clause, clauses, now):
-            before, after = clauses[:index], clauses[index + 1 :]
-            candidates = [
-                Candidate(label, ", ".join(map(_spelled, [*before, answer, *after])))
-                for label, answer in answers.items()
-            ]
-            if any(len(candidate.phrase) > MAX_CHARACTERS for candidate in candidates):
-                raise UnreadableError("That is a lot at once. Add a few blocks at a time.")
-            raise AmbiguousError(question, candidates[:5])
+def ask(plan: list[Clause], now: datetime) -> None:
+    """Raise the first question. Dates come first, so that no answer still says "tomorrow"."""
+    doubts = (_which_date, _which_start, _which_days, _what_time, _which_time, _how_often)
+    for doubt, (index, clause) in product(doubts, enumerate(plan)):
+        if not (asked := doubt(clause, plan, now)):
+            continue
+        question, answers = asked
+        candidates = [
+            Candidate(label, ", ".join(map(_spelled, [*plan[:index], answer, *plan[index + 1 :]])))
+            for label, answer in answers.items()
+        ]
+        if any(len(candidate.phrase) > MAX_CHARACTERS for candidate in candidates):
+            raise UnreadableError("That is a lot at once. Add a few blocks at a time.")
+        raise AmbiguousError(question, candidates[:5])
 
 
-def _questions(clause: Clause, plan: list[Clause], now: datetime) -> Iterator[Question]:
-    yield from _about_days(clause, now.date())
-    if not clause.times:
-        yield _for_a_time(clause, plan, now)
-    for index, time in enumerate(clause.times):
-        if len(answers := _readings(clause, index, now)) > 1:
-            yield f"Which time is {quoted(time.typed)}?", answers
-    # In "every other mon 8pm, sat 10am" nothing says whether Saturday alternates too.
-    mixed = any(other.repeat is Repeat.FORTNIGHTLY for other in plan)
-    if clause.weekdays and not clause.repeat and (clause.biweekly or mixed):
-        yield (
-            f"How often is {weekdays_label(clause.weekdays)}?",
-            {
-                "Every week": replace(clause, repeat=Repeat.WEEKLY),
-                "Every other week": replace(clause, repeat=Repeat.FORTNIGHTLY),
-            },
-        )
+def _which_date(clause: Clause, _: list[Clause], now: datetime) -> Question | None:
+    day = next((day for day in clause.dates if len(day.readings) > 1), None)
+    if not day:
+        return None
+    # "tonight at 2" is shown by the date on which the clock reaches two.
+    late = bool(clause.times) and all(min(time.readings) >= DAY for time in clause.times)
+    answers = {}
+    for reading in day.readings:
+        dates = (Day(day.typed, (reading,)) if each == day else each for each in clause.dates)
+        label = date_label(reading + ONE_DAY * late, now.date())
+        answers[label] = replace(clause, dates=tuple(dates))
+    return f"Which day is {quoted(day.typed)}?", answers
 
 
-def _about_days(clause: Clause, today: date) -> Iterator[Question]:
-    def settled(day: Day) -> dict[str, Day]:
-        return {date_label(each, today): replace(day, readings=(each,)) for each in day.readings}
-
-    if not clause.weekdays and (clause.repeats or clause.starting):
-        choices = map(frozenset, _USUAL_DAYS[clause.per_week or 1])
-        answers = {weekdays_label(days): replace(clause, weekdays=days) for days in choices}
-        yield "Which days? Pick one, or type your own.", answers
-    for day in clause.dates:
-        if len(day.readings) > 1:
-            yield (
-                f"Which day is {quoted(day.typed)}?",
-                {
-                    label: replace(
-                        clause, dates=tuple(one if d is day else d for d in clause.dates)
-                    )
-                    for label, one in settled(day).items()
-                },
-            )
-    if clause.starting and len(starts := settled(clause.starting)) > 1:
-        answers = {label: replace(clause, starting=one) for label, one in starts.items()}
-        yield f"Which day is {quoted(clause.starting.typed)}?", answers
+def _which_start(clause: Clause, _: list[Clause], now: datetime) -> Question | None:
+    if not (start := clause.starting) or len(start.readings) == 1:
+        return None
+    return f"Which day is {quoted(start.typed)}?", {
+        date_label(day, now.date()): replace(clause, starting=Day(start.typed, (day,)))
+        for day in start.readings
+    }
 
 
-def _for_a_time(clause: Clause, plan: list[Clause], now: datetime) -> Question:
-    parts = [part for part in Part if part in clause.parts]
-    hours = [hour for part in parts for hour in _USUAL_HOURS[part]] or _ANY_PART
-    usual = [hour * HOUR for hour in hours]
-    if not clause.parts:
-        usual[:0] = [time.readings[0] for other in plan for time in other.times]
+def _which_days(clause: Clause, _: list[Clause], __: datetime) -> Question | None:
+    if clause.weekdays or not (clause.repeats or clause.starting):
+        return None
+    choices = map(frozenset, _USUAL_DAYS[clause.per_week or 1])
+    answers = {weekdays_label(days): replace(clause, weekdays=days) for days in choices}
+    return "Which days? Pick one, or type the plan with your own.", answers
+
+
+def _what_time(clause: Clause, plan: list[Clause], now: datetime) -> Question | None:
+    if clause.times:
+        return None
+    hours = [hour for part in Part if part in clause.parts for hour in _USUAL_HOURS[part]]
+    elsewhere = [at for other in plan for time in other.times for at in time.readings]
+    usual = [hour * HOUR for hour in hours] or elsewhere + [hour * HOUR for hour in _ANY_PART]
     if any(day.readings == (now.date(),) for day in clause.dates):
         soon = (now.hour + 1) * HOUR
         usual = [at for at in usual if at >= soon] or [soon, soon + HOUR // 2]
-    elif any(day.readings[0] < now.date() for day in clause.dates):
-        usual = [DAY + (now.hour + 1) * HOUR]
     answers = {
         time_label(clock_time(at)): replace(clause, times=(Time("", (at,), clause.minutes),))
         for at in usual
     }
-    which = f" on {_days_label(clause, now.date())}" if len(plan) > 1 else ""
+    dates = ", ".join(date_label(day.readings[0], now.date()) for day in clause.dates)
+    days = dates or weekdays_label(clause.weekdays)
+    which = f" for {days}" if dates or len(plan) > 1 else ""
     return f"What time{which}? Pick one, or type the plan with your own.", answers
+
+
+def _which_time(clause: Clause, _: list[Clause], now: datetime) -> Question | None:
+    for index, time in enumerate(clause.times):
+        if len(answers := _readings(clause, index, now)) > 1:
+            return f"Which time is {quoted(time.typed)}?", answers
+    return None
+
+
+def _how_often(clause: Clause, plan: list[Clause], _: datetime) -> Question | None:
+    # In "every other mon 8pm, sat 10am" nothing says whether Saturday alternates too.
+    mixed = any(other.repeat is Repeat.FORTNIGHTLY for other in plan)
+    if not clause.weekdays or clause.repeat or not (clause.biweekly or mixed):
+        return None
+    return f"How often is {weekdays_label(clause.weekdays)}?", {
+        "Every week": replace(clause, repeat=Repeat.WEEKLY),
+        "Every other week": replace(clause, repeat=Repeat.FORTNIGHTLY),
+    }
 
 
 def _readings(clause: Clause, index: int, now: datetime) -> dict[str, Clause]:
@@ -136,20 +145,14 @@ def _readings(clause: Clause, index: int, now: datetime) -> dict[str, Clause]:
     return answers
 
 
-def _days_label(clause: Clause, today: date) -> str:
-    dates = ", ".join(date_label(day.readings[0], today) for day in clause.dates)
-    return dates or weekdays_label(clause.weekdays)
-
-
 def _spelled(clause: Clause) -> str:
     """A phrase that reads as this clause. What is settled is absolute; the rest is as typed."""
-    repeats = {Repeat.WEEKLY: "every", Repeat.FORTNIGHTLY: "every other", None: ""}
     words = ["biweekly" if clause.biweekly and not clause.repeat else ""]
     if clause.weekdays:
         label = weekdays_label(clause.weekdays).lower()
-        words += [repeats[clause.repeat], "mon-sun" if label == "daily" else label]
-    elif clause.per_week:
-        words += [clause.repeat or "", f"{clause.per_week}x a week"]
+        words += [_EVERY[clause.repeat], "mon-sun" if label == "daily" else label]
+    elif clause.repeats or clause.starting:
+        words += [clause.repeat or "", f"{clause.per_week or 1}x a week"]
     words.append(" and ".join(map(_spelled_day, clause.dates)))
     words.append(" and ".join(map(_spelled_time, clause.times)))
     if not clause.times:

@@ -5,12 +5,12 @@ from datetime import UTC, date, datetime, timedelta
 from itertools import product
 
 from bot.habit.phrase.calendar import ONE_DAY, TOO_FAR, WEEK, YEAR, Day, date_label
-from bot.habit.phrase.times import DAY, clock_time, next_time, time_label
+from bot.habit.phrase.times import DAY, clock_time, moment_of, next_time, time_label
 from bot.habit.phrase.weekdays import EVERY_DAY, coming
 from bot.habit.plan_phrase.clauses import Clause
 from bot.habit.plan_phrase.questions import ask
 from bot.habit.reading import UnreadableError
-from bot.habit.rule import Repeat, Rule, instant
+from bot.habit.rule import Repeat, Rule
 
 
 def settle(clauses: list[Clause], now: datetime) -> list[Rule]:
@@ -63,6 +63,8 @@ def _narrowed(clause: Clause, now: datetime) -> Clause:
         near = tuple(day for day in clause.starting.readings if day <= today + YEAR)
         if not near:
             raise UnreadableError(TOO_FAR)
+        if near[0] < today - YEAR:
+            raise UnreadableError("That start is more than a year ago.")
         clause = replace(clause, starting=replace(clause.starting, readings=near))
     if clause.per_week == 7:
         clause = replace(clause, weekdays=clause.weekdays or EVERY_DAY)
@@ -82,10 +84,10 @@ def _narrowed(clause: Clause, now: datetime) -> Clause:
 
 
 def _still_ahead(clause: Clause, now: datetime) -> Clause:
-    today, zone = now.date(), now.tzinfo or UTC
+    today = now.date()
 
     def ahead(day: date, at: int) -> bool:
-        return instant(day + ONE_DAY * (at // DAY), clock_time(at), zone) > now
+        return moment_of(day, at, now) > now
 
     dates = []
     for each in clause.dates:
@@ -140,8 +142,6 @@ def _first_of_fortnight(clause: Clause, start: date | None, now: datetime) -> da
         day, step = min(coming(weekday, start) for weekday in clause.weekdays), WEEK * 2
     else:
         day, step = coming(min(clause.weekdays), now.date()), WEEK
-    while (
-        instant(day + ONE_DAY * (earliest // DAY), clock_time(earliest), now.tzinfo or UTC) <= now
-    ):
+    while moment_of(day, earliest, now) <= now:
         day += step
     return day
