@@ -1,0 +1,118 @@
+"""Telegram as a Platform."""
+
+import asyncio
+import itertools
+import logging
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+
+from telegram import Bot, BotCommand, CallbackQuery, Update
+from telegram.error import BadRequest, InvalidToken, TelegramError
+from telegram.request import BaseRequest, HTTPXRequest
+
+from bot.chat.message import Address
+from bot.chat.platform import Inbox, PlatformError, Sent
+from bot.chat.reply import Reply
+from bot.platforms.telegram.errors import BAD_TOKEN, pause_after
+from bot.platforms.telegram.polling import Poller
+from bot.platforms.telegram.reading import NAME, read
+from bot.platforms.telegram.sending import PrivateResponder, Sender, Sleep
+
+API_URL = "https://api.telegram.org"
+
+log = logging.getLogger(__name__)
+
+
+class Telegram:
+    name = NAME
+    rate: int | None = 30
+    remembers_keys = timedelta(0)
+
+    _inbox: Inbox
+
+    def __init__(
+        self,
+        token: str,
+        api_url: str | None = None,
+        *,
+        request: BaseRequest | None = None,
+        sleep: Sleep = asyncio.sleep,
+    ) -> None:
+        server = (api_url or API_URL).rstrip("/")
+        # A send that times out can never be repeated, so it is given longer than usual.
+        request = request or HTTPXRequest(read_timeout=20, media_write_timeout=60)
+        self._bot = Bot(
+            token.strip(),
+            base_url=f"{server}/bot",
+            base_file_url=f"{server}/file/bot",
+            request=request,
+            get_updates_request=request,
+        )
+        self._request = request
+        self._sleep = sleep
+        self._sender = Sender(self._bot, sleep)
+        self._poller = Poller(self._bot, sleep)
+        self._commands: frozenset[str] = frozenset()
+
+    async def connect(self, inbox: Inbox) -> None:
+        # It becomes part of an address, where a stray character would look like an outage.
+        if not re.fullmatch(r"[\w:-]+", self._bot.token, re.ASCII):
+            raise PlatformError(BAD_TOKEN)
+        self._inbox = inbox
+        self._commands = frozenset(item.name for item in inbox.menu)
+        menu = [BotCommand(item.name, item.summary) for item in inbox.menu]
+        for attempt in itertools.count(1):
+            try:
+                await self._bot.initialize()
+                # Polling is refused while a webhook is set. Waiting messages are kept.
+                await self._bot.delete_webhook()
+                await self._bot.set_my_commands(menu)
+            except InvalidToken:
+                raise PlatformError(BAD_TOKEN) from None
+            except BadRequest as error:
+                raise PlatformError(f"Telegram refused the bot's set-up: {error}") from None
+            except TelegramError as error:
+                pause = pause_after(error, attempt)
+                log.warning(
+                    "No answer from Telegram (%s); next in %g s", type(error).__name__, pause
+                )
+                await self._sleep(pause)
+            else:
+                log.info("Connected to Telegram as @%s", self._bot.username)
+                return
+
+    async def listen(self) -> None:
+        await self._poller.run(self._handle)
+
+    async def close(self) -> None:
+        await self._poller.drain()
+        await self._request.shutdown()
+
+    async def send(self, to: Address, reply: Reply, key: str) -> Sent:
+        # A private chat has the id of its user.
+        return await self._sender.send(int(to.chat or to.user), reply)
+
+    def link(self, code: str) -> str | None:
+        return f"https://t.me/{self._bot.username}?start={code}"
+
+    async def _handle(self, update: Update, committed: Callable[[], None]) -> None:
+        # In a task of its own, so that it neither delays the reply nor changes the order.
+        query = update.callback_query
+        answering = asyncio.create_task(_stop_spinner(query)) if query else None
+        if message := read(update, self._bot.bot, self._commands):
+            in_group = None if message.sender.chat else update.message
+            responder = PrivateResponder(
+                self._sender, int(message.sender.user), committed, in_group
+            )
+            await self._inbox.receive(message, responder)
+        committed()
+        if answering:
+            await answering
+
+
+async def _stop_spinner(query: CallbackQuery) -> None:
+    # A press made while the bot was down is too old to answer, and still counts.
+    with suppress(TelegramError):
+        await query.answer()
