@@ -1,0 +1,114 @@
+"""Discord as a Platform."""
+
+import asyncio
+import itertools
+import logging
+import re
+from collections.abc import Callable
+from datetime import timedelta
+
+import discord
+
+from bot.chat.message import Address
+from bot.chat.platform import Inbox, MaybeSentError, NotSentError, PlatformError, Sent
+from bot.chat.reply import Reply
+from bot.platforms.discord.client import Client
+from bot.platforms.discord.errors import BAD_TOKEN, FAILURES, delivery_error
+from bot.platforms.discord.reading import NAME
+from bot.platforms.discord.sending import DirectMessages, Sleep
+
+LONGEST_PAUSE = 60
+_AUTHENTICATION_FAILED = 4004
+
+log = logging.getLogger(__name__)
+
+# Margin has no use for voice, and the library would warn at each start that it is missing.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class Discord:
+    name = NAME
+    rate: int | None = 50
+    # Discord promises "a few minutes".
+    remembers_keys = timedelta(minutes=1)
+
+    def __init__(
+        self,
+        token: str,
+        *,
+        new_client: Callable[[Inbox, Sleep], Client] = Client,
+        sleep: Sleep = asyncio.sleep,
+    ) -> None:
+        self._token = token.strip()
+        self._new_client = new_client
+        self._sleep = sleep
+        self._client: Client | None = None
+
+    async def connect(self, inbox: Inbox) -> None:
+        # It goes into a header, where a stray character raises an error that may quote it.
+        if not re.fullmatch(r"[\w.-]+", self._token, re.ASCII):
+            raise PlatformError(BAD_TOKEN)
+        for attempt in itertools.count():
+            # A client cannot log in a second time without leaking its connections.
+            client = self._client = self._new_client(inbox, self._sleep)
+            try:
+                await client.login(self._token)
+            except discord.LoginFailure:
+                raise PlatformError(BAD_TOKEN) from None
+            except FAILURES as error:
+                await self.close()
+                await self._back_off(error, attempt)
+            else:
+                link = discord.utils.oauth_url(
+                    str(client.application_id), permissions=discord.Permissions.none()
+                )
+                log.info("Connected to Discord as %s. Add it to a server: %s", client.user, link)
+                return
+
+    async def listen(self) -> None:
+        client = self._client
+        assert client is not None, "connect comes first"
+        for attempt in itertools.count():
+            try:
+                await client.connect()
+                return
+            except discord.ConnectionClosed as error:
+                # The library reconnects by itself after anything that could pass.
+                if error.code == _AUTHENTICATION_FAILED:
+                    raise PlatformError(BAD_TOKEN) from None
+                raise PlatformError(
+                    f"Discord closed the connection with code {error.code}. "
+                    "Its developer documentation explains it under Gateway Close Event Codes."
+                ) from None
+            except AttributeError as error:
+                # If the very first connection fails, discord.py 2.7 tries to resume it.
+                if client.ws is not None:
+                    raise
+                await self._back_off(ConnectionError(error), attempt)
+
+    async def close(self) -> None:
+        if client := self._client:
+            await client.drain()
+            self._client = None
+            await client.close()
+
+    async def send(self, to: Address, reply: Reply, key: str) -> Sent:
+        if self._client is None:
+            raise NotSentError
+        return await DirectMessages(self._client, to).send(reply, key)
+
+    def link(self, code: str) -> str | None:
+        return None
+
+    async def _back_off(self, error: Exception, attempt: int) -> None:
+        failure = delivery_error(error)
+        if not isinstance(failure, NotSentError | MaybeSentError):
+            raise PlatformError(
+                f"The slash commands could not be published. {failure} Check that User Install "
+                "and Guild Install are both ticked on the application's Installation page."
+            ) from None
+        pause: float = min(2**attempt, LONGEST_PAUSE)
+        if isinstance(failure, NotSentError) and failure.retry_after:
+            pause = failure.retry_after.total_seconds()
+        log.warning("No answer from Discord (%s); next in %g s", type(error).__name__, pause)
+        await self._sleep(pause)
