@@ -43,7 +43,7 @@ class Server:
         if self.env:
             await self.env.restart_bot(client)
         else:
-            self.env = simcord.Env(client, settle_timeout=30)
+            self.env = _BriskEnv(client, settle_timeout=30)
             await self.env.start()
 
     async def request(self, carry_out, route, *arguments, **options):
@@ -84,6 +84,12 @@ class Server:
         if broken := [f"{route.path}: {name}" for name, kept in rules.items() if not kept]:
             self.broken_rules += broken
             raise answered(400, 50035)
+
+
+class _BriskEnv(simcord.Env):
+    async def _settle_internal(self, **options):
+        # By default it looks again only after 50 ms, which most starts would have to wait out.
+        await super()._settle_internal(**options | {"idle": 0.002})
 
 
 class _SimulatedClient(Client):
