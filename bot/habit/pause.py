@@ -1,16 +1,18 @@
 """Read how long a pause lasts."""
 
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 from bot.habit.phrase.calendar import (
     MONTH,
     ONE_DAY,
     TOO_FAR,
+    WEEK,
     YEAR,
     date_label,
     month_number,
     shifted,
     take_coming_day,
+    take_date,
     take_part_of_today,
     todays,
 )
@@ -85,6 +87,8 @@ def _take_ends(words: Words, now: datetime) -> list[date]:
     until = inclusive or words.take(_UNTIL)
     if ends := _take_period(words, now, covered=bool(inclusive or not until)):
         return ends
+    if number := words.peek(r"(1[3-9]|2\d|3[01]|20[2-5]\d)(?= $)"):
+        return _hour_or_date(words, int(number[1]), now)
     words.take("on")
     if today := take_part_of_today(words, now):
         days, parts = list(today[0].readings), [today[1]]
@@ -101,6 +105,15 @@ def _take_ends(words: Words, now: datetime) -> list[date]:
     return [day + ONE_DAY for day in days] if inclusive else days
 
 
+def _hour_or_date(words: Words, number: int, now: datetime) -> list[date]:
+    """The 15 in "until 15" is an hour or a day of the month; 2028 is a year or 20:28."""
+    if number > 31:
+        raise UnreadableError(f"{quoted(str(number))} could be a year or a time.")
+    words.take(str(number))
+    day = take_date(Words(f"{number}th"), now.date() + ONE_DAY, ahead=True)
+    return [*day, next_time(time(number), now)] if number < 24 else list(day)
+
+
 def _take_period(words: Words, now: datetime, *, covered: bool) -> list[date]:
     """A pause for a period ends after it, and a pause until a period ends as it starts."""
     today = now.date()
@@ -108,10 +121,13 @@ def _take_period(words: Words, now: datetime, *, covered: bool) -> list[date]:
         return [day + ONE_DAY for day in todays(now)]
     if not covered and words.take("the weekend|this weekend"):
         return [coming(5, today + ONE_DAY)]
-    if words.take(f"(?:{_REST_OF}|this |the )week(?:end)?") or (
+    if words.take(f"(?:{_REST_OF}|this |the )week(?:end)?|weekend") or (
         not covered and words.take("next week")
     ):
         return [coming(0, day + ONE_DAY) for day in todays(now)]
+    if words.take("next week"):
+        # A pause begins now, so this can only name its end: before that week, or after it.
+        return [coming(0, today + ONE_DAY), coming(0, today + ONE_DAY) + WEEK]
     if words.take(f"(?:{_REST_OF}|this |the )month") or (not covered and words.take("next month")):
         return [shifted(today.replace(day=1), Duration(months=1))]
     if words.take(f"{_REST_OF}year") or (not covered and words.take("next year|the new year")):
@@ -141,7 +157,7 @@ def _moments(days: list[date], found: Time, now: datetime) -> list[date]:
 
 def _only(ends: list[date], now: datetime, text: str) -> date:
     today = now.date()
-    ahead = [end for end in sorted(set(ends)) if _is_ahead(end, now)]
+    ahead = [end for end in sorted(set(ends), key=str) if _is_ahead(end, now)]
     if not ahead:
         raise UnreadableError("That pause would be over already.")
     near = [end for end in ahead if end.toordinal() <= (today + YEAR).toordinal()]

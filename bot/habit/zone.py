@@ -1,6 +1,7 @@
 """Read a time zone from a place, a zone's name or an offset."""
 
 import re
+from collections import Counter
 from datetime import timedelta, timezone, tzinfo
 from difflib import get_close_matches
 from functools import cache
@@ -228,7 +229,14 @@ def _one_per_zone(found: list[Place]) -> list[Candidate]:
     labels: dict[str, str] = {}
     for place in found:
         labels.setdefault(place.zone, place.label)
-    return [Candidate(label, zone) for zone, label in labels.items()]
+    # Namesakes in one country are told apart by their zones.
+    twins = {label for label, count in Counter(labels.values()).items() if count > 1}
+    return [
+        Candidate(
+            f"{label} ({_zone_candidate(zone).label} time)" if label in twins else label, zone
+        )
+        for zone, label in labels.items()
+    ]
 
 
 def _zone_candidate(zone: str) -> Candidate:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from enum import Enum
 
-from bot.habit.phrase.durations import ANY_UNIT, MAX_MINUTES
+from bot.habit.phrase.durations import ANY_UNIT, MAX_MINUTES, Unit
 from bot.habit.phrase.words import Words, quoted
 from bot.habit.reading import UnreadableError
 from bot.habit.rule import instant
@@ -24,6 +24,7 @@ class Part(Enum):
 
 
 PART = "morning|afternoon|evening|night"
+_DASH_AND_LENGTH = rf"- (?:\d+ (?:{Unit.MINUTES.value})|[1-4](?:[.,]\d+)? (?:{Unit.HOURS.value}))"
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +109,9 @@ def take_time_range(words: Words) -> Time | None:
     if not (begin := take_time(words)):
         words.position = start
         return None
+    # The dash in "8pm - 1h" leads to a length, but not the one in "7h-8h".
+    if "h" not in begin.typed and words.peek(_DASH_AND_LENGTH):
+        return begin
     if not (end := words.take_after(joint, take_time)):
         return begin
     typed = words.typed(start)

@@ -1,14 +1,16 @@
 """Group a phrase's pieces into clauses: days, and the times that go with them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import TypeVar
 
 from bot.habit.phrase.calendar import Day
 from bot.habit.phrase.times import Part, Time
 from bot.habit.phrase.weekdays import EVERY_DAY
+from bot.habit.phrase.words import quoted
 from bot.habit.plan_phrase.pieces import (
     Delay,
     Except,
@@ -36,9 +38,10 @@ class Clause:
     biweekly: bool = False
     per_week: int | None = None
     starting: Day | None = None
-    # These three matter only while the clause has no times.
+    # What a time, once it is asked for, must fit and will last.
     parts: frozenset[Part] = frozenset()
     minutes: int | None = None
+    # Minutes from now, in place of any day and time.
     delay: float | None = None
 
     @property
@@ -47,13 +50,36 @@ class Clause:
 
 
 def group(pieces: list[Piece]) -> list[Clause]:
-    clauses = [_clause(run) for run in _runs(pieces)]
+    for pair in pairwise(pieces):
+        _refuse_misleading(*pair)
+    clauses = [_clause(run + _shared(run, pieces)) for run in _runs(pieces)]
     starts = {clause.starting for clause in clauses} - {None}
     if len(starts) == 1:
         # In "mon 8pm, sat 10am starting 15 march" the whole plan waits.
         (start,) = starts
         return [each if each.dates else replace(each, starting=start) for each in clauses]
     return clauses
+
+
+def _refuse_misleading(first: Piece, second: Piece) -> None:
+    """Neighbours that would make two blocks where one was probably meant."""
+    match first, second:
+        case (Day() as day, Weekdays(days)) | (Weekdays(days), Day() as day):
+            listed = day is first and day.typed.startswith(("this", "next"))
+            if not listed and days not in [{each.weekday()} for each in day.readings]:
+                raise UnreadableError(f"I can't tell which day is meant by {quoted(day.typed)}.")
+        case Time(typed), Time() if re.fullmatch(r"\d+\.(0[1-9]|1[0-2])", typed):
+            raise UnreadableError(f"If {quoted(typed)} is a date, give the month's name.")
+
+
+def _shared(run: list[Piece], pieces: list[Piece]) -> list[Piece]:
+    """What "next week" or "1h each" elsewhere in the phrase adds to this run."""
+    shared: list[Piece] = []
+    if not any(isinstance(piece, InWeek | Day | Repeat | Mark) for piece in run):
+        shared += [piece for piece in pieces if isinstance(piece, InWeek)]
+    if not any(isinstance(piece, Length | Time) and piece.minutes for piece in run):
+        shared += [piece for piece in pieces if isinstance(piece, Length) and piece.for_all]
+    return shared
 
 
 def _names_days(piece: Piece) -> bool:

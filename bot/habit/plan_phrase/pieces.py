@@ -42,6 +42,7 @@ class Starting:
 @dataclass(frozen=True, slots=True)
 class Length:
     minutes: int
+    for_all: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +65,14 @@ Piece = (
 _EVERY = "(?:every|each)"
 _PER_WEEK = "(?:a|per|/|each|every) (?:week|wk)|weekly"
 _BREAK = "[,;&+/|]|and|then|also|plus"
-_FILLER = "on|at|@|in the|the|from|around|about|please|pls|thanks|remind me|repeat(?:ing)?|[-:]"
+_FILLER = (
+    "on|at|@|in the|the|from|around|about|[-:]"
+    "|please|pls|thanks|remind me|repeat(?:ing)?|(?:i (?:want|plan) to |ill |i will )?study"
+)
+
+_A_TIME = r"[ap]m|\d+[:.]\d\d"
+_BARE_NUMBER = r"(\d{1,3})(?= (?:$|[,;] ))"
+_NTH = r"(?:first|second|third|fourth|last|\d (?:st|nd|rd|th))"
 
 _FIXED: dict[str, list[Piece]] = {
     _BREAK: [Mark.BREAK],
@@ -88,7 +96,8 @@ _OTHER_REPEATS = (
     f"|(?:{_EVERY} (?:other|second|2 nd)|alternat(?:e|ing)) (?:days?|months?|(?:{PART})s?)"
     f"|{_EVERY} (?!2 w|1 w)(?:\\d+|few) (?:{ANY_UNIT})"
     f"|{_EVERY} (?:third|fourth|last|first|[13-9] (?:st|rd|th)) (?:week|day|{WEEKDAY})"
-    f"|(?:first|second|third|fourth|last|\\d (?:st|nd|rd|th)) (?:{WEEKDAY}) (?:of|in) \\w+ month"
+    f"|(?!last \\w+ (?!of |in ))(?:{_NTH} (?:and|[,&]) )?{_NTH} (?:{WEEKDAY})"
+    r"(?: (?:of|in) \w+ month)?"
 )
 
 
@@ -162,9 +171,12 @@ def _dates(words: Words, now: datetime) -> list[Piece]:
     start = words.position
     if today := take_part_of_today(words, now):
         return list(today)
-    if words.take("this weekend"):
-        sunday = coming(6, now.date())
-        return [Day(words.typed(start), (sunday - ONE_DAY, sunday))]
+    if weekend := words.take("(this|next) weekend"):
+        sunday = coming(6, now.date()) + WEEK * (weekend[1] == "next")
+        # Until it arrives, "next weekend" may also be the coming one.
+        sundays = [sunday - WEEK] if weekend[1] == "next" and now.weekday() < 5 else []
+        days = (day for each in [*sundays, sunday] for day in (each - ONE_DAY, each))
+        return [Day(words.typed(start), tuple(days))]
     # In "at 8 march 12" the 8 is the time.
     if words.follows("at|@") and words.peek(r"\d+ [a-z]{3,} \d\d?"):
         return []
@@ -196,8 +208,8 @@ def _length(words: Words, _: datetime) -> list[Piece]:
         minutes = take_length(words)
     if minutes is None:
         return []
-    words.take("each(?= $| [,;])|long")
-    return [Length(minutes)]
+    words.take("long")
+    return [Length(minutes, for_all=bool(words.take("each(?= $| [,;])")))]
 
 
 def _is_bare_length(words: Words) -> bool:
@@ -205,7 +217,11 @@ def _is_bare_length(words: Words) -> bool:
     if words.follows("at|@") or words.peek(r"0\d h|\d+ h(?: \d\d)? (?:-|to) \d+"):
         return False
     if words.peek(r"(?:[5-9]|\d\d+|\d+:\d\d|\d\d\.\d\d) (?:h|hrs)"):
-        return words.follows("[ap]m")
+        return words.follows(_A_TIME) and bool(words.peek("[5-8]"))
+    if words.follows(_A_TIME) and (number := words.peek(_BARE_NUMBER)):
+        if int(number[1]) <= 24:
+            raise UnreadableError(f"{quoted(number[1])} could be a time or a length there.")
+        return True
     start = words.position
     found = take_duration(words)
     words.position = start

@@ -49,7 +49,7 @@ def _refuse_contradictions(clause: Clause, *, alone: bool) -> None:
         )
     if clause.starting and (clause.dates or clause.repeat is Repeat.ONCE):
         raise UnreadableError("A single block needs only its date, without “starting”.")
-    if clause.per_week and clause.repeat is Repeat.ONCE:
+    if clause.repeats and clause.repeat is Repeat.ONCE:
         raise UnreadableError("That gives one block more than one way to repeat.")
     counts = (0, None, len(clause.weekdays), len(clause.weekdays) * len(clause.times))
     if clause.weekdays and clause.per_week not in counts:
