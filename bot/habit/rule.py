@@ -29,6 +29,12 @@ class Rule:
         off_week = self.repeat is Repeat.FORTNIGHTLY and (day - self.first).days % 14 >= 7
         return day.weekday() in self.weekdays and not off_week
 
+    def meets(self, other: "Rule", since: date) -> bool:
+        """Whether the two ever name the same date and time."""
+        start = max(since, self.first, other.first)
+        days = (start + timedelta(days=ahead) for ahead in range(14))
+        return self.at == other.at and any(self.falls_on(d) and other.falls_on(d) for d in days)
+
     def next_after(self, moment: datetime, zone: tzinfo) -> "Occurrence | None":
         # Start a day early: a clock change can push a late block past midnight.
         start = max(self.first, moment.astimezone(zone).date() - timedelta(days=1))

@@ -1,0 +1,34 @@
+"""All SQL, one module for each subject: `await store.wins.add(db, ...)`.
+
+A look-up by id also takes the person, so that nobody's button reaches another's rows.
+"""
+
+from bot.store import (
+    accounts,
+    alarms,
+    blocks,
+    codes,
+    labs,
+    lines,
+    people,
+    plans,
+    prompts,
+    receipts,
+    upkeep,
+    wins,
+)
+
+__all__ = [
+    "accounts",
+    "alarms",
+    "blocks",
+    "codes",
+    "labs",
+    "lines",
+    "people",
+    "plans",
+    "prompts",
+    "receipts",
+    "upkeep",
+    "wins",
+]

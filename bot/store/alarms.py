@@ -1,0 +1,108 @@
+"""Everything that will fall due, in one table."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from bot.store.database import Transaction
+from bot.store.people import Person
+
+
+class Name(StrEnum):
+    NUDGE = "nudge"
+    SNOOZE = "snooze"
+    BLOCK_END = "block_end"
+    DAILY = "daily"
+    SUMMARY = "summary"
+
+    @property
+    def slow(self) -> bool:
+        """Messages that wait for a picture have their own queue, so that they delay no nudge."""
+        return self is Name.SUMMARY
+
+
+@dataclass(frozen=True, slots=True)
+class Alarm:
+    id: int
+    person_id: int
+    name: Name
+    # The plan or block that it is about, or 0.
+    subject: int
+    due_at: datetime
+    set_at: datetime
+    # Later than `due_at` once a send has failed.
+    wake_at: datetime
+    failures: int
+    claimed_at: datetime | None
+    # When a send first ended without a clear result.
+    unclear_since: datetime | None
+
+
+async def add(
+    db: Transaction, person: Person, name: Name, subject: int, due_at: datetime, now: datetime
+) -> None:
+    await db.run(
+        """INSERT OR IGNORE INTO alarms
+           (person_id, platform, name, slow, subject, due_at, wake_at, set_at)
+           VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6, ?7)""",
+        person.id,
+        person.platform,
+        name,
+        name.slow,
+        subject,
+        due_at,
+        now,
+    )
+
+
+async def clear(db: Transaction, person_id: int, name: Name, subject: int = 0) -> None:
+    sql = "DELETE FROM alarms WHERE person_id = ? AND name = ? AND subject = ?"
+    await db.run(sql, person_id, name, subject)
+
+
+async def due(db: Transaction, platform: str, slow: bool, now: datetime, limit: int) -> list[Alarm]:
+    return await db.all(
+        Alarm,
+        """SELECT * FROM alarms WHERE platform = ? AND slow = ? AND claimed_at IS NULL
+           AND wake_at <= ? ORDER BY wake_at LIMIT ?""",
+        platform,
+        slow,
+        now,
+        limit,
+    )
+
+
+async def next_wake(db: Transaction, platform: str) -> datetime | None:
+    return await db.first(
+        datetime,
+        """SELECT wake_at FROM alarms WHERE platform = ? AND claimed_at IS NULL
+           ORDER BY wake_at LIMIT 1""",
+        platform,
+    )
+
+
+async def claim(db: Transaction, alarm: Alarm, now: datetime) -> bool:
+    """False if the alarm was cleared while its message was being composed."""
+    sql = "UPDATE alarms SET claimed_at = ? WHERE id = ? AND claimed_at IS NULL RETURNING id"
+    return bool(await db.run(sql, now, alarm.id))
+
+
+async def claimed(db: Transaction, platform: str) -> list[Alarm]:
+    sql = "SELECT * FROM alarms WHERE platform = ? AND claimed_at IS NOT NULL"
+    return await db.all(Alarm, sql, platform)
+
+
+async def postpone(
+    db: Transaction, alarm: Alarm, wake_at: datetime, unclear_since: datetime | None
+) -> None:
+    await db.run(
+        """UPDATE alarms SET claimed_at = NULL, failures = failures + 1, wake_at = ?,
+           unclear_since = ? WHERE id = ?""",
+        wake_at,
+        unclear_since,
+        alarm.id,
+    )
+
+
+async def remove(db: Transaction, alarm: Alarm) -> None:
+    await db.run("DELETE FROM alarms WHERE id = ?", alarm.id)

@@ -1,0 +1,131 @@
+"""One SQLite connection, and one transaction on it at a time."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from datetime import date, datetime, time
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+import aiosqlite
+from pydantic import TypeAdapter
+
+from bot.store.schema import migrate
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+    class Row(DataclassInstance, Protocol):
+        @property
+        def id(self) -> int: ...
+
+
+T = TypeVar("T")
+R = TypeVar("R", bound="Row")
+
+sqlite3.register_adapter(datetime, lambda moment: int(moment.timestamp()))
+sqlite3.register_adapter(date, date.isoformat)
+sqlite3.register_adapter(time, time.isoformat)
+
+
+class Transaction:
+    """Commits when its block ends and rolls back if that raises. Reading alone costs no commit."""
+
+    def __init__(self, connection: aiosqlite.Connection, lock: asyncio.Lock) -> None:
+        self._connection = connection
+        self._lock = lock
+        self._holding = False
+
+    async def __aenter__(self) -> "Transaction":
+        # One connection is one transaction for every coroutine, so readers queue here too.
+        await self._lock.acquire()
+        self._holding = True
+        return self
+
+    async def __aexit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        if not self._holding:
+            return
+        try:
+            await (self.rollback() if failure else self.commit())
+        finally:
+            self._holding = False
+            self._lock.release()
+
+    async def commit(self) -> None:
+        if self._connection.in_transaction:
+            try:
+                await self._connection.commit()
+            except BaseException:
+                await self.rollback()
+                raise
+
+    async def rollback(self) -> None:
+        # Unconditional: a cancelled statement may still be running, and open a transaction yet.
+        await self._connection.rollback()
+
+    @asynccontextmanager
+    async def set_aside(self) -> AsyncIterator[None]:
+        """Commit, let others use the database during something slow, then begin afresh."""
+        await self.__aexit__(None)
+        try:
+            yield
+        finally:
+            await self.__aenter__()
+
+    async def run(self, sql: str, *values: object) -> list[sqlite3.Row]:
+        return list(await self._connection.execute_fetchall(sql, values))
+
+    async def all(self, kind: type[T], sql: str, *values: object) -> list[T]:
+        """Rows as dataclasses; or, from a query of one column, as plain values."""
+        read = _reader(kind).validate_python  # type: ignore[arg-type]
+        return [
+            read(row[0] if len(row) == 1 else dict(row)) for row in await self.run(sql, *values)
+        ]
+
+    async def first(self, kind: type[T], sql: str, *values: object) -> T | None:
+        return next(iter(await self.all(kind, sql, *values)), None)
+
+    async def one(self, kind: type[T], sql: str, *values: object) -> T:
+        (row,) = await self.all(kind, sql, *values)
+        return row
+
+    async def insert(self, kind: type[T], table: str, **columns: object) -> T:
+        marks = ", ".join("?" * len(columns))
+        sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks}) RETURNING *"
+        return await self.one(kind, sql, *columns.values())
+
+    async def update(self, table: str, row: R, **changes: object) -> R:
+        changed = replace(row, **changes)
+        if changed != row:
+            columns = ", ".join(f"{column} = ?" for column in changes)
+            await self.run(f"UPDATE {table} SET {columns} WHERE id = ?", *changes.values(), row.id)
+        return changed
+
+
+class Database:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+        self._lock = asyncio.Lock()
+
+    def transaction(self) -> Transaction:
+        return Transaction(self._connection, self._lock)
+
+
+@asynccontextmanager
+async def open_database(path: Path) -> AsyncIterator[Database]:
+    # With this isolation level, sqlite3 issues BEGIN IMMEDIATE before the first write.
+    async with aiosqlite.connect(path, isolation_level="IMMEDIATE") as connection:
+        connection.row_factory = sqlite3.Row
+        await migrate(connection)
+        await connection.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+        )
+        yield Database(connection)
+
+
+@cache
+def _reader(kind: type[Any]) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)

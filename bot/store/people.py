@@ -1,0 +1,52 @@
+from dataclasses import dataclass
+from datetime import date, datetime, time
+
+from bot.store.database import Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: int
+    joined_at: datetime
+    # Where their unasked messages go.
+    platform: str
+    owner: bool
+    zone: str | None
+    day_turns: time
+    daily_at: time | None
+    summary_weekday: int
+    summary_at: time | None
+    last_track: str | None
+    # A pause with no end lasts until they resume.
+    paused_at: datetime | None
+    paused_until: datetime | None
+    # Block nudges in a row that led to nothing.
+    ignored: int
+    # Unasked messages since they last said anything, and when the first of those went.
+    unanswered: int
+    silent_since: datetime | None
+    quiet: bool
+    # The day of the last daily nudge and the Monday of the last summary, so that neither
+    # comes twice after a journey or a change of time.
+    last_daily: date | None
+    last_summary: date | None
+
+    def paused(self, moment: datetime) -> bool:
+        begun = self.paused_at is not None and self.paused_at <= moment
+        return begun and (self.paused_until is None or moment < self.paused_until)
+
+
+async def add(db: Transaction, platform: str, now: datetime) -> Person:
+    return await db.insert(Person, "people", platform=platform, joined_at=now)
+
+
+async def get(db: Transaction, person_id: int) -> Person:
+    return await db.one(Person, "SELECT * FROM people WHERE id = ?", person_id)
+
+
+async def change(db: Transaction, person: Person, **changes: object) -> Person:
+    return await db.update("people", person, **changes)
+
+
+async def owner_exists(db: Transaction) -> bool:
+    return await db.one(bool, "SELECT EXISTS (SELECT 1 FROM people WHERE owner)")
