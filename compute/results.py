@@ -1,4 +1,4 @@
-"""What crosses from the worker to the bot: plain values that load without NumPy."""
+"""What crosses between the bot and the worker: plain values that load without NumPy."""
 
 from dataclasses import dataclass
 
@@ -10,3 +10,13 @@ class Picture:
     name: str
     data: bytes
     alt: str
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    """One track's minutes on each day of a week."""
+
+    name: str
+    # An index into the palette.
+    colour: int
+    minutes: list[int]
