@@ -1,11 +1,19 @@
-"""Matching what a person typed to a track or a lab."""
+"""Matching what a person typed to something with a name, such as a track or a lab."""
 
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
-from content.track import Named
+
+class Named(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def aliases(self) -> tuple[str, ...]: ...
+
 
 N = TypeVar("N", bound=Named)
 

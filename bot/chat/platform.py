@@ -7,6 +7,7 @@ from typing import Protocol
 
 from bot.chat.message import Address, Message
 from bot.chat.reply import Reply
+from bot.errors import OperatorError
 
 
 class DeliveryError(Exception):
@@ -29,8 +30,8 @@ class MaybeSentError(DeliveryError):
     """The message may have arrived."""
 
 
-class PlatformError(Exception):
-    """The platform cannot be served. The text tells the operator how to mend that."""
+class PlatformError(OperatorError):
+    """The platform cannot be served."""
 
 
 @dataclass(frozen=True, slots=True)

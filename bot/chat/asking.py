@@ -1,0 +1,29 @@
+"""Turns a phrase that could not be read into a message for the person who typed it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from bot.chat.reply import Button, RefusalError
+from bot.chat.turn import Turn
+from bot.habit.reading import AmbiguousError, UnreadableError
+from content.track import Track
+
+
+@contextmanager
+def reading(line: str) -> Iterator[None]:
+    """Each reading of an ambiguous phrase becomes a button: `line`, then that reading."""
+    try:
+        yield
+    except UnreadableError as error:
+        raise RefusalError(str(error)) from None
+    except AmbiguousError as error:
+        buttons = [Button(each.label, f"{line} {each.phrase}") for each in error.candidates]
+        raise RefusalError(str(error), buttons) from None
+
+
+def track_buttons(turn: Turn, line: Callable[[Track], str]) -> list[Button]:
+    return [Button(track.name, line(track).strip()) for track in turn.tracks]
+
+
+def suggest_tracks(turn: Turn, typed: str) -> list[str]:
+    return [track.id for track in turn.tracks if typed.casefold() in track.id]

@@ -1,0 +1,90 @@
+"""Decides which line a member's message means, and runs it."""
+
+from dataclasses import replace
+
+from bot import store
+from bot.chat.message import Gesture, Message
+from bot.chat.registry import COMMAND_LINE
+from bot.chat.reply import Button, Prompt, RefusalError, Reply
+from bot.chat.turn import NoZoneError, Turn
+from bot.store.prompts import Asked
+
+MAX_TEXT = 20_000
+
+# Single words that mean the same whatever has been asked.
+_WORDS = {"stop": "pause.until", "cancel": "text.cancel", "help": "/help"}
+
+
+async def route(turn: Turn, message: Message) -> list[Reply]:
+    try:
+        line, answering = await _meaning(turn, message)
+    except RefusalError as refusal:
+        return [refusal.reply]
+    replies = await run(turn, line, answering)
+
+    # A question is settled once its action has run, by typing or by a button.
+    asked = turn.settled and await store.prompts.open_one(turn.db, turn.person.id, turn.now)
+    if asked and asked.line.partition(" ")[0] in turn.settled:
+        await store.prompts.close(turn.db, asked, turn.now)
+    return replies
+
+
+async def run(turn: Turn, line: str, answering: Asked | None = None) -> list[Reply]:
+    """A line that is refused leaves nothing behind, and one that needs the zone waits for it."""
+    try:
+        return await turn.resources.registry.run(turn, line)
+    except RefusalError as refusal:
+        await _undo(turn)
+        return [_ask_again(turn, refusal.reply, answering, line) if answering else refusal.reply]
+    except NoZoneError:
+        await _undo(turn)
+        await store.lines.hold(turn.db, turn.person.id, line, turn.sent_at)
+        return await turn.resources.registry.run(turn, "zone.ask")
+
+
+async def _meaning(turn: Turn, message: Message) -> tuple[str, Asked | None]:
+    db, person_id, text = turn.db, turn.person.id, message.text.strip()
+    if message.gesture is Gesture.PRESSED:
+        return await turn.resources.seal.open(db, person_id, message.sender, message.text), None
+    if len(text) > MAX_TEXT:
+        raise RefusalError(f"That is over {MAX_TEXT:,} characters, which is more than I can take.")
+    if message.gesture is Gesture.EDITED:
+        return f"text.edited {text}", None
+    if message.upload:
+        return f"file.received {text}", None
+    if line := _WORDS.get(text.casefold().strip(" .!/")):
+        return line, None
+    if COMMAND_LINE.fullmatch(text):
+        return text, None
+
+    asked = None
+    if message.reply_to:
+        asked = await store.prompts.asked_in(db, person_id, name(message, message.reply_to))
+    asked = asked or await store.prompts.open_one(db, person_id, turn.now)
+    if asked and text:
+        return f"{asked.line} {text}", asked
+    return f"text.stray {text}", None
+
+
+def name(message: Message, message_id: str) -> str:
+    """A message's id, made unique across platforms."""
+    return f"{message.sender.platform}:{message_id}"
+
+
+async def _undo(turn: Turn) -> None:
+    await turn.db.rollback()
+    turn.person = await store.people.get(turn.db, turn.person.id)
+    turn.settled.clear()
+
+
+def _ask_again(turn: Turn, refusal: Reply, asked: Asked, line: str) -> Reply:
+    """Text that does not answer the question may have been meant as a note, so it is not lost."""
+    text = line.removeprefix(f"{asked.line} ")
+    ways_out = [
+        Button("Save as a win", f"text.save {turn.token} {text}"),
+        Button("Cancel", "text.cancel"),
+    ]
+    if len(refusal.buttons) > 1:
+        ways_out = []
+    prompt = refusal.prompt or Prompt(asked.line, asked.label)
+    return replace(refusal, buttons=[*refusal.buttons, *ways_out], prompt=prompt)

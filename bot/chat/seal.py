@@ -1,0 +1,49 @@
+"""Binds a button to the account that it was sent to."""
+
+import hmac
+from base64 import urlsafe_b64encode
+from dataclasses import dataclass, field, replace
+
+from bot import store
+from bot.chat.message import Address
+from bot.chat.reply import Button, RefusalError, Reply
+from bot.store.database import Transaction
+
+PAYLOAD_BYTES = 64
+_TAG = 8
+_LONG = "#"
+
+
+@dataclass(frozen=True, slots=True)
+class Seal:
+    """A payload is a 48-bit tag, then the line itself or the number under which it is stored."""
+
+    key: bytes = field(repr=False)
+
+    async def close(self, db: Transaction, person_id: int, to: Address, reply: Reply) -> Reply:
+        buttons = []
+        for button in reply.buttons:
+            line = button.line
+            if len(line.encode()) > PAYLOAD_BYTES - _TAG:
+                line = f"{_LONG}{await store.lines.keep_long(db, person_id, line)}"
+            buttons.append(self.button(to, Button(button.label, line)))
+        return replace(reply, buttons=buttons)
+
+    async def open(self, db: Transaction, person_id: int, sender: Address, payload: str) -> str:
+        line = self.check(sender, payload)
+        if line and line.startswith(_LONG):
+            line = await store.lines.long(db, person_id, int(line.removeprefix(_LONG)))
+        if not line:
+            raise RefusalError("That button is not one of yours. /help shows what you can do.")
+        return line
+
+    def button(self, to: Address, button: Button) -> Button:
+        return Button(button.label, self._tag(to, button.line) + button.line)
+
+    def check(self, sender: Address, payload: str) -> str | None:
+        tag, line = payload[:_TAG], payload[_TAG:]
+        return line if hmac.compare_digest(tag.encode(), self._tag(sender, line).encode()) else None
+
+    def _tag(self, owner: Address, line: str) -> str:
+        signed = f"{owner.platform}\n{owner.user}\n{line}".encode()
+        return urlsafe_b64encode(hmac.digest(self.key, signed, "sha256"))[:_TAG].decode()

@@ -1,0 +1,38 @@
+"""Configuration, from the environment or a `.env` file."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+Token = Annotated[SecretStr, BeforeValidator(str.strip)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="MARGIN_",
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        frozen=True,
+        hide_input_in_errors=True,
+    )
+
+    telegram_token: Token | None = None
+    discord_token: Token | None = None
+    home: Folder = Field(default_factory=lambda: user_data_path("margin", appauthor=False))
+    access: Annotated[Literal["invite", "open"], BeforeValidator(str.lower)] = "invite"
+    telegram_api_url: HttpUrl | None = None
+
+    @property
+    def tokens(self) -> list[str]:
+        tokens = (self.telegram_token, self.discord_token)
+        return [token.get_secret_value() for token in tokens if token]
+
+    @property
+    def database(self) -> Path:
+        return self.home / "margin.db"
