@@ -1,0 +1,130 @@
+"""The messages around a block: its nudge, the same again after Later, and its end."""
+
+from datetime import datetime, timedelta
+
+from bot import store
+from bot.chat.reply import Button, Kind, Reply
+from bot.chat.text import bold, lines, paragraphs
+from bot.chat.turn import Turn
+from bot.habit.block import MINUTE, Block, State
+from bot.habit.calendar import DAY
+from bot.habit.rule import Repeat
+from bot.habit.words import length
+from bot.nudges import sitting
+from bot.nudges.agenda import Planned
+from bot.nudges.brief import brief, last_time
+from bot.nudges.draft import Draft
+from bot.store.alarms import Alarm
+
+EXTENSION = 15
+IGNORED_BEFORE_ASKING = 3
+# A win this soon before a block's time is that block, done early.
+_EARLY = timedelta(hours=3)
+_LATE = timedelta(minutes=2)
+_END_LASTS = timedelta(hours=1)
+
+
+async def nudge(turn: Turn, alarm: Alarm) -> Draft | None:
+    plan = await store.plans.get(turn.db, turn.person.id, alarm.subject)
+    if plan is None or turn.now >= alarm.due_at + plan.minutes * MINUTE:
+        return None
+    planned = Planned.after(turn, plan, alarm.due_at - timedelta(seconds=1))
+    if planned is None:
+        return None
+    block = await sitting.of_slot(turn, plan.track, planned.slot)
+    if block is None:
+        block = await planned.record(turn, State.DUE)
+    elif block.state is not State.DUE or block.plan_id != plan.id or not alarm.failures:
+        # Skipped in advance, or met before: in another zone, or under another plan.
+        return None
+    # A single block that was planned after a win is wanted in spite of it.
+    early = alarm.due_at - _EARLY
+    return await _call(
+        turn, alarm, block, max(early, alarm.set_at) if plan.repeat is Repeat.ONCE else early
+    )
+
+
+async def snooze(turn: Turn, alarm: Alarm) -> Draft | None:
+    block = await store.blocks.get(turn.db, turn.person.id, alarm.subject)
+    if not block or block.state is not State.SNOOZED:
+        return None
+    if turn.now >= alarm.due_at + block.minutes * MINUTE:
+        return None
+    return await _call(turn, alarm, block, alarm.set_at)
+
+
+async def end(turn: Turn, alarm: Alarm) -> Draft | None:
+    block = await store.blocks.get(turn.db, turn.person.id, alarm.subject)
+    if not block or block.state is not State.STARTED or turn.now > alarm.due_at + _END_LASTS:
+        return None
+    return Draft(time_is_up(turn, block, Kind.BLOCK_END))
+
+
+def time_is_up(turn: Turn, block: Block, kind: Kind = Kind.REPLY) -> Reply:
+    lead = "Time."
+    if block.ends_at and turn.now - block.ends_at >= _LATE:
+        lead = f"Time was up {turn.when(block.ends_at)}."
+    return Reply(
+        bold(lead) + f" That is {length(block.minutes)} of {turn.track_name(block.track)}.",
+        [
+            Button("Done", f"block.done {block.id}"),
+            Button(f"+{EXTENSION} min", f"block.extend {block.id} {block.minutes}"),
+        ],
+        kind=kind,
+    )
+
+
+async def _call(turn: Turn, alarm: Alarm, block: Block, wins_since: datetime) -> Draft | None:
+    track = turn.find_track(block.track)
+    running = await sitting.running(turn)
+    if (running and running.track == block.track) or await _done_early(turn, block, wins_since):
+        await store.blocks.change(turn.db, block, state=State.COVERED)
+        return None
+    if running or track is None:
+        return None
+
+    when = f"{track.name}, {length(block.minutes)}."
+    if turn.now - alarm.due_at >= _LATE:
+        when += f" Sorry, this nudge is late: it was due at {turn.calendar.clock(alarm.due_at)}."
+    todo = await brief(turn, track, block.day)
+    text = lines(bold(todo.headline), await last_time(turn, track), when)
+
+    # One question at most rides along, so that it costs no message of its own.
+    forgotten = None
+    if turn.person.ignored == IGNORED_BEFORE_ASKING:
+        question = _would_a_change_help(block)
+    else:
+        forgotten = await sitting.forgotten(turn)
+        question = sitting.does_it_count(turn, forgotten) if forgotten else Reply("")
+
+    async def arrived(turn: Turn) -> None:
+        if await store.blocks.mark_nudged(turn.db, block, turn.now):
+            await turn.change(ignored=turn.person.ignored + 1)
+        if forgotten:
+            await store.blocks.change(turn.db, forgotten, asked=True)
+
+    text = paragraphs(text, question.text)
+    return Draft(
+        Reply(text, [*sitting.choices(block), *question.buttons], kind=Kind.NUDGE), arrived
+    )
+
+
+async def _done_early(turn: Turn, block: Block, since: datetime) -> bool:
+    return any(
+        win.track == block.track
+        and win.made_at >= since
+        # A win filed under an earlier day is not today's work.
+        and win.day >= turn.calendar.study_day(since)
+        for win in await store.wins.between(turn.db, turn.person.id, block.day - DAY)
+    )
+
+
+def _would_a_change_help(block: Block) -> Reply:
+    return Reply(
+        "This time may not be suiting you at the moment. Would a change help?",
+        [
+            Button("Move the time", f"plan.move {block.plan_id}"),
+            Button("Fewer days", f"plan.fewer {block.plan_id}"),
+            Button("Pause", "/pause"),
+        ],
+    )

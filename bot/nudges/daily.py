@@ -1,0 +1,84 @@
+"""The daily nudge: today's blocks, or one small action."""
+
+from datetime import timedelta
+
+from bot import store
+from bot.chat.reply import Button, Kind, Reply
+from bot.chat.text import bold, lines, paragraphs
+from bot.chat.turn import Turn
+from bot.habit.block import SMALL_BLOCK, State
+from bot.habit.calendar import day_name
+from bot.nudges import agenda, sitting
+from bot.nudges.brief import brief, quote
+from bot.nudges.draft import Draft
+from bot.store.alarms import Alarm
+
+_KEEPS_AWAY = timedelta(hours=2)
+_MOST_BLOCKS = 6
+
+
+async def daily(turn: Turn, alarm: Alarm) -> Draft | None:
+    day = turn.calendar.local(alarm.due_at).date()
+    if turn.now > alarm.due_at + agenda.DAILY_LASTS or turn.person.last_daily == day:
+        return None
+    ahead = await agenda.ahead(turn, _MOST_BLOCKS, after=turn.now - timedelta(seconds=1))
+    if await _crowded(turn, ahead):
+        return None
+
+    today = [each for each in ahead if turn.calendar.study_day(each.due) == turn.today]
+    outlook = await (_blocks(turn, today) if today else _small_action(turn))
+    win = await store.wins.last_noted(turn.db, turn.person.id)
+    latest = f"Latest win, {day_name(win.day, day)}: " + quote(win) if win else None
+    forgotten = await sitting.forgotten(turn)
+    question = sitting.does_it_count(turn, forgotten) if forgotten else Reply("")
+
+    async def arrived(turn: Turn) -> None:
+        await turn.change(last_daily=day)
+        if forgotten:
+            await store.blocks.change(turn.db, forgotten, asked=True)
+
+    text = paragraphs(lines(outlook.text, latest), question.text)
+    return Draft(Reply(text, [*outlook.buttons, *question.buttons], kind=Kind.DAILY), arrived)
+
+
+async def _crowded(turn: Turn, ahead: list[agenda.Planned]) -> bool:
+    if ahead and ahead[0].due <= turn.now + _KEEPS_AWAY:
+        return True
+    return any(
+        block.running(turn.now)
+        or (
+            block.slot
+            and block.state not in (State.SKIPPED, State.COVERED)
+            and block.active_at >= turn.now - _KEEPS_AWAY
+        )
+        for block in await sitting.recent(turn)
+    )
+
+
+async def _blocks(turn: Turn, today: list[agenda.Planned]) -> Reply:
+    rows = []
+    for planned in today:
+        if track := turn.find_track(planned.plan.track):
+            todo = await brief(turn, track, turn.today)
+            rows.append(
+                bold(f"Today at {turn.calendar.clock(planned.due)}") + f" · {todo.headline}"
+            )
+    first = today[0]
+    return Reply(
+        lines(*rows) or "Nothing to do today.",
+        [
+            Button("Begin now", f"/now {first.plan.track}"),
+            Button("Skip", first.line_to_skip),
+        ],
+    )
+
+
+async def _small_action(turn: Turn) -> Reply:
+    track = turn.find_track(turn.person.last_track)
+    if track is None:
+        return Reply("Ten minutes on one thing is a good day.", [Button("Pick one", "/now")])
+    todo = await brief(turn, track, turn.today)
+    return Reply(
+        lines(bold(todo.headline), "No block lies ahead today, so ten minutes of this is plenty."),
+        [Button("Ten minutes now", f"/now {track.id} {SMALL_BLOCK}m"), Button("Plan", "/plan")],
+    )

@@ -1,0 +1,150 @@
+"""A week in review, for the weekly summary and for `/week`."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import groupby
+
+from bot import store
+from bot.chat.reply import Button, File, Kind, Reply
+from bot.chat.text import Text, Words, bold, italic, join, lines, paragraphs
+from bot.chat.turn import Turn
+from bot.habit.calendar import DAY, WEEK, day_name
+from bot.habit.summary import Summary, week_to_sum_up
+from bot.habit.win import Win
+from bot.habit.words import count, length
+from bot.nudges import agenda
+from bot.nudges.brief import brief, lab_weeks
+from bot.nudges.draft import Draft
+from bot.store.alarms import Alarm
+from bot.worker import WorkerError
+from compute import jobs
+from compute.results import Series
+
+log = logging.getLogger(__name__)
+
+_LOOKS_BACK = 4 * WEEK
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    turn: Turn
+    week: Summary
+
+    @classmethod
+    async def of(cls, turn: Turn, monday: date) -> "Review":
+        sunday = monday + 6 * DAY
+        wins = await store.wins.between(turn.db, turn.person.id, monday, sunday)
+        blocks = await store.blocks.between(turn.db, turn.person.id, monday, sunday)
+        return cls(turn, Summary(monday, wins, blocks))
+
+    @property
+    def dates(self) -> str:
+        first, last = self.week.days[0], self.week.days[-1]
+        return f"{first.day} {first:%b} – {day_name(last, self.turn.today).removeprefix('Sun ')}"
+
+    def figures(self) -> Text:
+        week, minutes = self.week, self.week.minutes_by_track()
+        blocks = [
+            f"{week.kept} of {len(week.planned)} planned" if week.planned else None,
+            f"{week.skipped} skipped" if week.skipped else None,
+            f"{week.extra} unplanned" if week.extra else None,
+        ]
+        by_track = [f"{self.turn.track_name(t)} {length(sum(days))}" for t, days in minutes.items()]
+        days = len({win.day for win in week.wins})
+        return lines(
+            f"{count(len(week.wins), 'win')} on {count(days, 'day')}." if days else None,
+            "Blocks done: " + join(", ", *blocks) + "." if any(blocks) else None,
+            "Time: " + join(" · ", *by_track) + "." if by_track else None,
+        )
+
+    def wins(self, wins: Sequence[Win]) -> Text:
+        rows: list[Words] = []
+        for day, of_day in groupby(wins, key=lambda win: win.day):
+            rows += [bold(day_name(day)), *map(self._win, of_day)]
+        return lines(*rows)
+
+    async def chart(self) -> list[File]:
+        if not self.week.wins:
+            return []
+        turn = self.turn
+        # A track keeps its colour from week to week.
+        colours = {track.id: index for index, track in enumerate(turn.tracks)}
+        series = [
+            Series(turn.track_name(track), colours.get(track or "", len(colours)), days)
+            for track, days in self.week.minutes_by_track().items()
+        ]
+        wins = [sum(win.day == day for win in self.week.wins) for day in self.week.days]
+        try:
+            picture = await turn.compute(jobs.week_chart, self.dates, series, wins)
+        except WorkerError as error:
+            log.warning("A week goes without its chart: %s", error)
+            return []
+        return [File(picture.name, picture.data, picture.alt)]
+
+    def _win(self, win: Win) -> Words:
+        facts = join(
+            ", ",
+            win.track and self.turn.track_name(win.track),
+            length(win.minutes) if win.minutes else None,
+        )
+        if not win.note:
+            return "• " + (facts or "A win")
+        return join(" ", f"• {win.note}", italic(f"({facts})") if facts else None)
+
+
+async def summary(turn: Turn, alarm: Alarm) -> Draft | None:
+    monday = week_to_sum_up(turn.calendar.local(alarm.due_at).date())
+    if turn.now > alarm.due_at + agenda.SUMMARY_LASTS or turn.person.last_summary == monday:
+        return None
+    review = await Review.of(turn, monday)
+    earlier = await store.wins.between(turn.db, turn.person.id, monday - _LOOKS_BACK, monday - DAY)
+    late = [win for win in earlier if not win.told]
+    next_week = max(turn.now, turn.calendar.start_of(monday + WEEK))
+    upcoming = await agenda.ahead(turn, 1, after=next_week) or await agenda.ahead(turn, 1)
+
+    text = paragraphs(
+        lines(
+            bold(f"Your week, {review.dates}"),
+            review.figures() if review.week.wins else "A quiet week. The next one starts clean.",
+            await progress(turn, review.week),
+        ),
+        review.wins(review.week.wins),
+        lines("Since the last summary, also:", review.wins(late)) if late else None,
+        await _first_step(turn, upcoming),
+    )
+
+    async def arrived(turn: Turn) -> None:
+        await store.wins.mark_told(turn.db, [*late, *review.week.wins])
+        await turn.change(last_summary=monday)
+
+    buttons = [Button("Plan", "/plan"), Button("Past weeks", f"week.show {monday}")]
+    reply = Reply(text, buttons, await review.chart(), kind=Kind.SUMMARY)
+    # Someone whose first block is still weeks off is waiting, not ignoring the bot.
+    return Draft(reply, arrived, expects_answer=not upcoming)
+
+
+async def progress(turn: Turn, week: Summary) -> Text:
+    """Where things stand now: the streak, and the labs that the week touched."""
+    streak = await store.wins.streak(turn.db, turn.person.id, turn.today)
+    worked = {win.track for win in week.wins}
+    rows = [f"Streak: {count(streak.days, 'day')}."] if streak.days > 1 else []
+    for track in turn.tracks:
+        if track.id in worked:
+            rows += [f"{place}." for place in (await lab_weeks(turn, track))[:1]]
+    return lines(*rows)
+
+
+async def _first_step(turn: Turn, upcoming: list[agenda.Planned]) -> Words:
+    track = turn.find_track(upcoming[0].plan.track if upcoming else turn.person.last_track)
+    if track is None:
+        return "Nothing is planned yet. One block is a good start."
+    day = turn.calendar.study_day(upcoming[0].due) if upcoming else turn.today + DAY
+    todo = await brief(turn, track, day)
+    lead = (
+        f"First step, {turn.when(upcoming[0].due)}:"
+        if upcoming
+        else "Nothing is planned. When you are ready:"
+    )
+    return lines(bold(lead), todo.headline)
