@@ -1,0 +1,1 @@
+"""One file or folder for each chat command. Whatever is declared here is found by itself."""

@@ -1,0 +1,164 @@
+"""Any win can be reworded, timed, moved or removed."""
+
+from datetime import date, timedelta
+
+from bot import store
+from bot.chat.asking import reading, track_buttons
+from bot.chat.command import NOTHING, action
+from bot.chat.reply import Button, Prompt, RefusalError, Reply
+from bot.chat.text import bold
+from bot.chat.turn import Turn
+from bot.commands.done.save import already, checked, describe
+from bot.habit.block import State
+from bot.habit.calendar import DAY, day_name
+from bot.habit.dates import read_past_day
+from bot.habit.length import read_length
+from bot.habit.win import Win
+from bot.habit.words import excerpt
+
+_PAGE = 5
+_BRIEFLY = timedelta(minutes=15)
+
+
+@action("win.pick")
+async def pick(turn: Turn, monday: date, skip: int) -> Reply:
+    wins = await store.wins.between(turn.db, turn.person.id, monday, monday + 6 * DAY)
+    buttons = [
+        Button(
+            f"{win.day:%a} · {excerpt(win.note or turn.track_name(win.track), 28)}",
+            f"win.show {win.id}",
+        )
+        for win in wins[::-1][skip : skip + _PAGE]
+    ]
+    if len(wins) > skip + _PAGE:
+        buttons.append(Button("More", f"win.pick {monday} {skip + _PAGE}"))
+    return Reply("Which one?" if buttons else "There are no more wins in that week.", buttons)
+
+
+@action("win.show")
+async def show(turn: Turn, win_id: int) -> Reply:
+    parts = ("note", "day", "minutes", "track")
+    return Reply(
+        describe(turn, await _kept(turn, win_id)) + "\nWhat shall I change?",
+        [
+            *(Button(part.capitalize(), f"win.ask {win_id} {part}") for part in parts),
+            Button("Remove", f"win.remove {win_id}"),
+        ],
+    )
+
+
+@action("win.ask")
+async def ask(turn: Turn, win_id: int, part: str) -> Reply:
+    win = await _kept(turn, win_id)
+    match part:
+        case "note":
+            return Reply(
+                "Type the new note.", prompt=Prompt(f"win.reword {win_id}", "Note", _BRIEFLY)
+            )
+        case "day":
+            near = [win.day - 2 * DAY, win.day - DAY, win.day + DAY]
+            return Reply(
+                "Move it to which day? Tap, or type a date.",
+                [Button(day_name(d), f"win.move {win_id} {d}") for d in near if d <= turn.today],
+                prompt=Prompt(f"win.move {win_id}", "Day", _BRIEFLY),
+            )
+        case "minutes":
+            return Reply(
+                "How long did it take? Tap, or type a length.",
+                [
+                    *(Button(f"{m} min", f"win.time {win_id} {m}") for m in (15, 30, 45, 60)),
+                    Button("Untimed", f"win.time {win_id}"),
+                ],
+                prompt=Prompt(f"win.time {win_id}", "Length", _BRIEFLY),
+            )
+        case _:
+            return Reply("Which track?", track_buttons(turn, lambda t: f"win.file {win_id} {t.id}"))
+
+
+@action("win.note")
+async def note(turn: Turn, win_id: int, text: str) -> Reply:
+    """The line for next time. A second one is added to the first."""
+    win = await _kept(turn, win_id)
+    source = None if win.note else turn.token
+    text = checked(f"{win.note}\n{text}".strip())
+    await store.wins.change(turn.db, win, note=text, source=source)
+    return Reply(
+        "Noted. You will see it in your next nudge.",
+        [Button("Undo", f"win.reword {win_id} {win.note}".strip())],
+    )
+
+
+@action("win.reword")
+async def reword(turn: Turn, win_id: int, text: str = "") -> Reply:
+    win = await _kept(turn, win_id)
+    return await _change(turn, win, f"win.reword {win_id} {win.note}", note=checked(text))
+
+
+@action("win.move")
+async def move(turn: Turn, win_id: int, phrase: str) -> Reply:
+    win = await _kept(turn, win_id)
+    with reading(f"win.move {win_id}"):
+        day = read_past_day(phrase, max(turn.today, win.day))
+    return await _change(turn, win, f"win.move {win_id} {win.day}", day=day)
+
+
+@action("win.time")
+async def time(turn: Turn, win_id: int, phrase: str = "") -> Reply:
+    win = await _kept(turn, win_id)
+    with reading(f"win.time {win_id}"):
+        minutes = read_length(phrase) if phrase else None
+    return await _change(turn, win, f"win.time {win_id} {win.minutes or ''}", minutes=minutes)
+
+
+@action("win.file")
+async def file_under(turn: Turn, win_id: int, track_id: str | None = None) -> Reply:
+    win = await _kept(turn, win_id)
+    return await _change(turn, win, f"win.file {win_id} {win.track or NOTHING}", track=track_id)
+
+
+@action("win.remove")
+async def remove(turn: Turn, win_id: int) -> Reply:
+    win = await _any(turn, win_id)
+    if not win.removed_at:
+        await store.wins.change(turn.db, win, removed_at=turn.now)
+        if block := win.block_id and await store.blocks.get(turn.db, turn.person.id, win.block_id):
+            state = State.STARTED if block.ends_at else State.NUDGED
+            await store.blocks.change(turn.db, block, state=state, asked=True)
+    turn.settled.add(note.name)
+    return Reply(
+        "Removed: " + describe(turn, win), [Button("Bring it back", f"win.restore {win_id}")]
+    )
+
+
+@action("win.restore")
+async def restore(turn: Turn, win_id: int) -> Reply:
+    win = await _any(turn, win_id)
+    if block := win.block_id and await store.blocks.get(turn.db, turn.person.id, win.block_id):
+        if standing := await store.wins.of_block(turn.db, block.id):
+            return already(turn, standing)
+        await store.blocks.change(turn.db, block, state=State.DONE)
+    return await _change(turn, win, f"win.remove {win_id}", removed_at=None)
+
+
+async def _change(turn: Turn, win: Win, undo: str, **changes: object) -> Reply:
+    changed = await store.wins.change(turn.db, win, **changes)
+    buttons = [Button("Undo", undo.strip())] if changed != win else []
+    return Reply(
+        bold("Saved:") + " " + describe(turn, changed),
+        [*buttons, Button("Edit", f"win.show {win.id}")],
+    )
+
+
+async def _any(turn: Turn, win_id: int) -> Win:
+    if win := await store.wins.get(turn.db, turn.person.id, win_id):
+        return win
+    raise RefusalError("That win is gone.")
+
+
+async def _kept(turn: Turn, win_id: int) -> Win:
+    win = await _any(turn, win_id)
+    if win.removed_at:
+        raise RefusalError(
+            "That win was removed.", [Button("Bring it back", f"win.restore {win_id}")]
+        )
+    return win

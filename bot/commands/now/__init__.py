@@ -1,0 +1,57 @@
+from datetime import timedelta
+
+from bot.chat.asking import reading, suggest_tracks, track_buttons
+from bot.chat.command import Answer, Command
+from bot.chat.reply import RefusalError, Reply
+from bot.chat.turn import Turn
+from bot.commands.now import labs, timer
+from bot.habit.length import read_length
+from bot.habit.words import excerpt
+from bot.nudges import agenda, sitting
+from content.track import Track
+
+_SOON = timedelta(hours=3)
+
+
+async def now(turn: Turn, text: str) -> Answer:
+    track, rest = await labs.take_track(turn, text, by_number=True)
+    try:
+        with reading(f"/now {track.id}" if track else "/now"):
+            minutes = read_length(rest) if rest else None
+    except RefusalError:
+        if track or not rest[0].isalpha():
+            raise
+        raise RefusalError(
+            f"“{excerpt(rest, 40)}” is neither a track of yours nor a length. Which track?",
+            track_buttons(turn, lambda each: f"/now {each.id}"),
+        ) from None
+
+    track = track or await _likeliest(turn)
+    if track is None:
+        return Reply("On which track?", track_buttons(turn, lambda each: f"/now {each.id} {rest}"))
+    # The question goes first, so that the block's own buttons are the ones at hand.
+    return [*await sitting.ask_about_forgotten(turn), *await timer.begin(turn, track, minutes)]
+
+
+async def _likeliest(turn: Turn) -> Track | None:
+    block = await sitting.in_hand(turn)
+    if block and (block.waiting or block.running(turn.now)):
+        return turn.find_track(block.track)
+    upcoming = await agenda.ahead(turn, 1)
+    if upcoming and upcoming[0].due <= turn.now + _SOON:
+        return turn.find_track(upcoming[0].plan.track)
+    return turn.find_track(turn.person.last_track)
+
+
+COMMAND = Command(
+    name="now",
+    summary="Start a block and see what to do",
+    argument="track",
+    argument_help="A track, and a length if you like",
+    about="Starts a block at once and says what to do in it. Name a track or a lab, and a length "
+    "if you have less time than usual.",
+    examples=("20m",),
+    suggest=suggest_tracks,
+    position=10,
+    run=now,
+)

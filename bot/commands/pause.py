@@ -1,0 +1,98 @@
+from datetime import datetime, timedelta
+
+from bot import store
+from bot.chat.asking import reading
+from bot.chat.command import NOTHING, Command, action
+from bot.chat.reply import Button, Prompt, Reply
+from bot.chat.text import bold, lines
+from bot.chat.turn import Turn
+from bot.habit.block import State
+from bot.habit.calendar import day_name
+from bot.habit.pause import read_pause
+from bot.nudges import agenda, sitting
+
+_RESUME = Button("Resume", "pause.resume")
+_RESUME_WORDS = ("resume", "off", "end", "unpause")
+
+
+async def pause(turn: Turn, text: str) -> Reply:
+    if text.casefold() in _RESUME_WORDS:
+        return await resume(turn)
+    if text:
+        return await for_phrase(turn, text)
+    paused = status(turn)
+    lengths = [
+        Button(each, f"pause.for {each}") for each in ("1 day", "3 days", "1 week", "2 weeks")
+    ]
+    return Reply(
+        paused.text or "For how long? Tap, or type a day such as “until monday”.",
+        [*paused.buttons, *lengths, Button("Until I say", "pause.until")],
+        prompt=None if paused.text else Prompt("pause.for", "How long", timedelta(minutes=15)),
+    )
+
+
+@action("pause.for")
+async def for_phrase(turn: Turn, phrase: str) -> Reply:
+    with reading("pause.for"):
+        end = read_pause(phrase, turn.calendar.local(turn.sent_at))
+    if end is None or isinstance(end, datetime):
+        return await until(turn, end)
+    return await until(turn, turn.calendar.start_of(end))
+
+
+@action("pause.until")
+async def until(turn: Turn, end: datetime | None = None) -> Reply:
+    person = turn.person
+    if end and end <= turn.now:
+        return await resume(turn)
+    undo = _RESUME.line
+    if was_paused := person.paused(turn.now):
+        undo = f"pause.until {person.paused_until.isoformat() if person.paused_until else NOTHING}"
+    await turn.change(
+        paused_at=person.paused_at if was_paused else turn.now, paused_until=end, ignored=0
+    )
+    turn.settled.add(for_phrase.name)
+    # A nudge that is answered with a pause is not a miss.
+    for block in await sitting.recent(turn) if person.zone else []:
+        if block.state in (State.NUDGED, State.SNOOZED) and block.day == turn.today:
+            await store.blocks.change(turn.db, block, state=State.SKIPPED)
+    return Reply(
+        lines(status(turn).text, "I will send nothing unasked, and your streak will keep."),
+        [Button("Undo", undo), _RESUME],
+    )
+
+
+@action("pause.resume")
+async def resume(turn: Turn) -> Reply:
+    was_paused = turn.person.paused(turn.now)
+    if was_paused:
+        await turn.change(paused_until=turn.now)
+    upcoming = await agenda.next_nudge(turn) if turn.person.zone else None
+    return Reply(
+        lines("Nudges are back on." if was_paused else "Nudges are on.", upcoming),
+        [] if upcoming else [Button("Plan", "/plan")],
+    )
+
+
+def status(turn: Turn) -> Reply:
+    """Says that a pause is on and offers its end; empty if none is."""
+    end = turn.person.paused_until
+    if not turn.person.paused(turn.now):
+        return Reply("")
+    if end is None:
+        return Reply(bold("Paused until you resume."), [_RESUME])
+    day = turn.calendar.study_day(end)
+    when = day_name(day, turn.today) if end == turn.calendar.start_of(day) else turn.when(end)
+    return Reply(bold("Paused.") + f" Nudges resume {when}.", [_RESUME])
+
+
+COMMAND = Command(
+    name="pause",
+    summary="Take a break, or resume",
+    argument="length",
+    argument_help="How long, such as 1 week or until monday",
+    about="Stops every unasked message for a while. Your streak keeps.",
+    examples=("1 week", "until monday", "3 days", "resume"),
+    position=50,
+    run=pause,
+)

@@ -1,0 +1,18 @@
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from bot.chat.command import Answer
+from bot.chat.turn import Turn
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setting:
+    """One entry of `/settings`."""
+
+    id: str
+    name: str
+    aliases: tuple[str, ...] = ()
+    # Gets the words after the setting's name. With none, it asks.
+    run: Callable[[Turn, str], Awaitable[Answer]]
+    value: Callable[[Turn], str] | None = None
+    offered: Callable[[Turn], bool] = lambda _: True

@@ -1,0 +1,124 @@
+"""When the day turns, and when the daily nudge and the weekly summary come."""
+
+from calendar import day_abbr
+from collections.abc import Callable
+from datetime import time, timedelta
+
+from bot.chat.asking import reading
+from bot.chat.command import action
+from bot.chat.reply import Button, Prompt, RefusalError, Reply
+from bot.chat.text import bold, lines
+from bot.chat.turn import Turn
+from bot.commands.settings.setting import Setting
+from bot.habit.clock import read_time, read_weekly_time
+from bot.nudges import agenda
+from bot.store.alarms import Name
+from bot.store.people import Person
+
+_OFF = ("off", "none", "no", "never", "stop")
+_LATEST_TURN = time(12)
+_USUAL_SUMMARY = time(18)
+
+
+@action("settings.day")
+async def set_day(turn: Turn, phrase: str = "") -> Reply:
+    if not phrase:
+        question = "When does your day turn? Wins before that hour count for the evening before."
+        return _ask(set_day.name, question, "00:00", "02:00", "04:00", "06:00")
+    with reading(set_day.name):
+        at = read_time(phrase)
+    if at > _LATEST_TURN:
+        raise RefusalError("The day can turn at any time from midnight to noon, such as 4am.")
+    before = turn.person
+    await turn.change(day_turns=at)
+    return _echo(turn, DAY, _day, before, "Past wins keep their days.")
+
+
+@action("settings.daily")
+async def set_daily(turn: Turn, phrase: str = "") -> Reply:
+    if phrase.casefold() in ("", "on"):
+        question = "When shall the daily nudge come? It names today's blocks, or one small step."
+        return _ask(set_daily.name, question, "07:00", "08:00", "13:00", "18:00", "Off")
+    with reading(set_daily.name):
+        at = None if phrase.casefold() in _OFF else read_time(phrase)
+    before = turn.person
+    await turn.change(daily_at=at)
+    await agenda.arm_routine(turn, Name.DAILY)
+    note = None if at is None else "It stays away when a block is within two hours."
+    return _echo(turn, DAILY, _daily, before, note)
+
+
+@action("settings.summary")
+async def set_summary(turn: Turn, phrase: str = "") -> Reply:
+    if phrase.casefold() in ("", "on"):
+        question = "When shall the weekly summary come?"
+        return _ask(set_summary.name, question, "Sun 18:00", "Sun 21:00", "Mon 08:00", "Off")
+    before = turn.person
+    if phrase.casefold() in _OFF:
+        await turn.change(summary_at=None)
+    else:
+        usual = _USUAL_SUMMARY if before.summary_at is None else before.summary_at
+        with reading(set_summary.name):
+            weekday, at = read_weekly_time(phrase, before.summary_weekday, usual)
+        await turn.change(summary_weekday=weekday, summary_at=at)
+    await agenda.arm_routine(turn, Name.SUMMARY)
+    return _echo(turn, SUMMARY, _summary, before, None)
+
+
+def _ask(line: str, question: str, *choices: str) -> Reply:
+    return Reply(
+        f"{question} Tap, or type a time.",
+        [Button(choice, f"{line} {choice}") for choice in choices],
+        prompt=Prompt(line, "Time", timedelta(minutes=15)),
+    )
+
+
+def _echo(
+    turn: Turn,
+    setting: Setting,
+    show: Callable[[Person, str], str],
+    before: Person,
+    note: str | None,
+) -> Reply:
+    # With am or pm, the old time reads back without a question.
+    undo = Button("Undo", f"settings.{setting.id} {show(before, '%I:%M%p')}")
+    return Reply(
+        lines(bold(f"{setting.name}: ") + f"{show(turn.person, '%H:%M')}.", note),
+        [undo] if turn.person != before else [],
+    )
+
+
+def _day(person: Person, style: str) -> str:
+    return person.day_turns.strftime(style)
+
+
+def _daily(person: Person, style: str) -> str:
+    return "off" if person.daily_at is None else person.daily_at.strftime(style)
+
+
+def _summary(person: Person, style: str) -> str:
+    at = person.summary_at
+    return "off" if at is None else f"{day_abbr[person.summary_weekday]} {at.strftime(style)}"
+
+
+DAY = Setting(
+    id="day",
+    name="Day boundary",
+    aliases=("boundary", "day start", "day starts", "day end", "day turns", "rollover"),
+    run=set_day,
+    value=lambda turn: _day(turn.person, "%H:%M"),
+)
+DAILY = Setting(
+    id="daily",
+    name="Daily nudge",
+    aliases=("nudge",),
+    run=set_daily,
+    value=lambda turn: _daily(turn.person, "%H:%M"),
+)
+SUMMARY = Setting(
+    id="summary",
+    name="Weekly summary",
+    aliases=("weekly", "summary time"),
+    run=set_summary,
+    value=lambda turn: _summary(turn.person, "%H:%M"),
+)

@@ -1,0 +1,104 @@
+"""Set-up: which track, which city, when. Where to resume follows from what is already known."""
+
+from datetime import timedelta
+
+from bot import store
+from bot.chat import codes, route
+from bot.chat.asking import track_buttons
+from bot.chat.command import Answer, Command, action
+from bot.chat.reply import Button, Prompt, RefusalError, Reply
+from bot.chat.text import bold, join, lines, paragraphs
+from bot.chat.turn import Turn
+from bot.commands import pause, plan
+from bot.nudges import agenda
+from bot.store.codes import Purpose
+from content import names
+
+
+async def start(turn: Turn, text: str) -> Reply:
+    if text:
+        return await _offer(turn, text)
+    track = turn.find_track(turn.person.last_track)
+    if track is None:
+        return _which_track(turn)
+    if await agenda.plans(turn) or await store.plans.ever(turn.db, turn.person.id):
+        return await _carry_on(turn)
+    return await plan.ask_when(turn, track.id)
+
+
+@action("start.track")
+async def choose_track(turn: Turn, name: str) -> Answer:
+    track = names.find(name, turn.tracks)
+    if track is None:
+        raise RefusalError("I have no track by that name. Pick one:", _which_track(turn).buttons)
+    await turn.change(last_track=track.id)
+    # The choice stands even if the next step has to wait for the zone.
+    await turn.db.commit()
+    return await route.run(turn, "/start")
+
+
+@action(codes.ACCEPT)
+async def accept(turn: Turn, secret: str) -> Reply:
+    found = await store.codes.find(turn.db, secret, turn.now)
+    if found is None or found.purpose is not Purpose.OWNER:
+        return await start(turn, "")
+    turn.person = await codes.redeem(turn.db, turn.person, found)
+    return Reply(
+        "You are now the owner.",
+        [Button("Carry on", "/start"), Button("Invite someone", "/settings invite")],
+    )
+
+
+async def _offer(turn: Turn, text: str) -> Reply:
+    secret = codes.read(text)
+    if not secret or not (found := await store.codes.find(turn.db, secret, turn.now)):
+        raise RefusalError(codes.INVALID, [Button("Carry on without it", "/start")])
+    if found.purpose is Purpose.INVITE:
+        return Reply(
+            "You are already in, so that invite is still good for someone else.",
+            [Button("Carry on", "/start")],
+        )
+    return codes.offer(found, secret)
+
+
+def _which_track(turn: Turn) -> Reply:
+    return Reply(
+        paragraphs(
+            "Hello, I'm Margin. You find 45 spare minutes; I nudge you, say what to do, and keep "
+            "your wins. Three questions, and you are set.",
+            lines(
+                "Which track comes first?",
+                *(join(": ", bold(track.name), track.purpose) for track in turn.tracks),
+            ),
+        ),
+        track_buttons(turn, lambda track: f"start.track {track.id}"),
+        prompt=Prompt("start.track", "Track", timedelta(minutes=15)),
+    )
+
+
+async def _carry_on(turn: Turn) -> Reply:
+    paused = pause.status(turn)
+    return Reply(
+        lines(
+            "You are all set up.",
+            paused.text or await agenda.next_nudge(turn) or "Nothing is planned.",
+        ),
+        [
+            *paused.buttons,
+            Button("Work now", "/now"),
+            Button("Plan", "/plan"),
+            Button("Help", "/help"),
+        ],
+    )
+
+
+COMMAND = Command(
+    name="start",
+    summary="Set up, or carry on",
+    argument="code",
+    argument_help="A code that you were given",
+    about="Three questions set you up: which track, which city and when. It resumes where you "
+    "stopped and erases nothing. Add a code if someone gave you one.",
+    position=0,
+    run=start,
+)

@@ -1,0 +1,74 @@
+"""Messages that are neither a command nor an answer. No text is thrown away."""
+
+from bot import store
+from bot.chat.command import Answer, action
+from bot.chat.registry import COMMAND_LINE
+from bot.chat.reply import Button, Reply
+from bot.chat.turn import Turn
+from bot.commands.done import edit, save
+from bot.habit.dates import split_leading_day
+from bot.habit.words import excerpt
+
+_HELP = Button("Help", "/help")
+
+
+@action("text.stray")
+async def stray(turn: Turn, text: str = "") -> Reply:
+    if not text:
+        return Reply("I can only read text and files.", [_HELP])
+    buttons = [Button("Save as a win", f"text.save {turn.token} {text}"), _HELP]
+    # "plan labs mon 8pm" may well be a command without its slash.
+    word = text.split()[0].casefold()
+    if word in turn.resources.registry.commands:
+        buttons[1] = Button(f"Run /{word}", f"/{text}")
+    elif turn.person.zone is None:
+        buttons[1] = Button("Set up", "/start")
+    return Reply("Shall I keep that as a win?", buttons)
+
+
+@action("text.save")
+async def keep(turn: Turn, token: str, text: str) -> Answer:
+    return await save.once(turn, token, None, None, text)
+
+
+@action("text.cancel")
+async def cancel(turn: Turn) -> Reply:
+    asked = await store.prompts.open_one(turn.db, turn.person.id, turn.now)
+    if asked is None:
+        return Reply("There is no question open.", [_HELP])
+    await store.prompts.close(turn.db, asked, turn.now)
+    return Reply("Cancelled. Nothing has changed.")
+
+
+@action("text.edited")
+async def edited(turn: Turn, text: str = "") -> Answer:
+    """An edit follows its note to the win. Anything else is only run again on request."""
+    win = await store.wins.from_source(turn.db, turn.person.id, turn.token)
+    typed = COMMAND_LINE.fullmatch(text)
+    if win and typed and typed["name"].casefold() == "done":
+        day, note = split_leading_day(typed["argument"] or "", turn.calendar.study_day(win.made_at))
+        if day:
+            await store.wins.change(turn.db, win, day=day)
+        return await edit.reword(turn, win.id, note)
+    if typed:
+        return Reply(
+            f"You edited an earlier command. Run “{excerpt(text, 100)}” now?",
+            [Button("Run it", text)],
+        )
+    if win:
+        return await edit.reword(turn, win.id, text)
+    offer = await stray(turn, text)
+    asked = await store.prompts.open_one(turn.db, turn.person.id, turn.now)
+    if asked and text:
+        answer = Button("Use as my answer", f"{asked.line} {text}")
+        return Reply("You edited an earlier message.", [answer, offer.buttons[0]])
+    return offer
+
+
+@action("file.received")
+async def received(turn: Turn, caption: str = "") -> Answer:
+    name = excerpt(turn.upload.name, 60) if turn.upload else "that file"
+    declined = Reply(f"I have no use for “{name}”, so I have not kept it.")
+    if COMMAND_LINE.fullmatch(caption):
+        return [declined, *await turn.resources.registry.run(turn, caption)]
+    return [declined, await stray(turn, caption)] if caption else declined
