@@ -1,0 +1,61 @@
+"""Wiring: puts the bot together in its home, and takes it apart again."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import UTC, datetime
+
+from filelock import FileLock, Timeout
+
+from bot import commands, store
+from bot.chat.platform import Platform
+from bot.chat.registry import Registry
+from bot.chat.router import Router
+from bot.chat.seal import Seal
+from bot.chat.turn import Clock, Resources
+from bot.errors import OperatorError
+from bot.nudges.dispatcher import Dispatcher
+from bot.settings import Settings
+from bot.store.database import open_database
+from bot.worker import Worker
+from content.track import load_tracks
+
+
+def real_clock() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+class App:
+    def __init__(self, resources: Resources) -> None:
+        self.resources = resources
+        self.router = Router(resources)
+
+    async def attach(self, platform: Platform) -> Dispatcher:
+        self.resources.platforms[platform.name] = platform
+        dispatcher = Dispatcher(self.resources, platform)
+        await dispatcher.recover()
+        return dispatcher
+
+    async def sweep(self) -> None:
+        async with self.resources.database.transaction() as db:
+            await store.upkeep.sweep(db, self.resources.clock())
+
+
+@asynccontextmanager
+async def open_app(settings: Settings, clock: Clock, worker: Worker) -> AsyncIterator[App]:
+    async with AsyncExitStack() as stack:
+        try:
+            settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            stack.enter_context(FileLock(settings.home / "margin.lock", timeout=0))
+        except Timeout:
+            raise OperatorError(
+                f"Another Margin is using {settings.home}. Stop it, or set another MARGIN_HOME."
+            ) from None
+        except OSError as error:
+            raise OperatorError(
+                f"Cannot use {settings.home} as the home: {error.strerror}."
+            ) from None
+        database = await stack.enter_async_context(open_database(settings.database))
+        async with database.transaction() as db:
+            seal = Seal(await store.lines.seal_key(db))
+        registry = Registry.of_package(commands)
+        yield App(Resources(settings, clock, database, seal, worker, registry, load_tracks()))

@@ -1,0 +1,126 @@
+"""What the terminal and replay share: a chat on this machine, typed a line at a time."""
+
+import asyncio
+import re
+import secrets
+from abc import ABC, abstractmethod
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+from tempfile import mkdtemp
+
+from bot.chat.message import Address, Gesture, Message, Upload
+from bot.chat.platform import Inbox, Sent
+from bot.chat.reply import Button, Reply
+
+_DIRECTIVE = re.compile(
+    r":(?P<word>[a-z]{2,}|\d{1,3})(?:\s+(?P<rest>.*))?", re.ASCII | re.IGNORECASE
+)
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_MESSAGES_KEPT = 1000
+
+
+class LineError(ValueError):
+    """A line names a button or a file that is not there."""
+
+
+class LocalPlatform(ABC):
+    name: str
+    rate: int | None = None
+    remembers_keys = timedelta(0)
+
+    def __init__(self, files: Path) -> None:
+        self._files = files
+        self._buttons = defaultdict[str, deque[Sequence[Button]]](
+            lambda: deque(maxlen=_MESSAGES_KEPT)
+        )
+
+    @abstractmethod
+    def show(self, person: str, reply: Reply, files: list[Path]) -> None: ...
+
+    async def connect(self, inbox: Inbox) -> None:
+        self.inbox = inbox
+
+    async def listen(self) -> None:
+        return None
+
+    async def close(self) -> None:
+        return None
+
+    async def send(self, to: Address, reply: Reply, key: str = "") -> Sent:
+        if reply.buttons:
+            self._buttons[to.user].append(reply.buttons)
+        self.show(to.user, reply, self._save(reply))
+        return Sent(to.user, [secrets.token_hex(5)])
+
+    def link(self, code: str) -> None:
+        return None
+
+    async def enter(self, person: str, line: str) -> None:
+        """Hand one typed line to the bot. Raises LineError."""
+        sender = Address(self.name, person, person)
+        await self.inbox.receive(self._read(sender, line), Screen(self, sender))
+
+    def _read(self, sender: Address, line: str) -> Message:
+        directive = _DIRECTIVE.fullmatch(line)
+        if directive is None:
+            return Message(sender, line, sender_name=sender.user, id=secrets.token_hex(5))
+        word, rest = directive["word"].lower(), directive["rest"] or ""
+        if word == "send":
+            return Message(sender, "", sender_name=sender.user, upload=_upload(rest))
+        if word != "tap" and not word.isdigit():
+            raise LineError(f"There is no directive “:{word}”. Try :tap LABEL, :1 or :send FILE.")
+        messages = self._buttons[sender.user]
+        button = _by_label(messages, rest) if word == "tap" else _by_number(messages, int(word))
+        return Message(sender, button.line, Gesture.PRESSED, sender.user)
+
+    def _save(self, reply: Reply) -> list[Path]:
+        if not reply.files:
+            return []
+        # A folder for each message lets every file keep the name that a chat would show.
+        self._files.mkdir(parents=True, exist_ok=True)
+        folder = Path(mkdtemp(prefix="margin-", dir=self._files))
+        paths = [folder / Path(file.name).name for file in reply.files]
+        for path, file in zip(paths, reply.files, strict=True):
+            path.write_bytes(file.data)
+        return paths
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    platform: LocalPlatform
+    to: Address
+
+    async def send(self, reply: Reply) -> Sent:
+        return await self.platform.send(self.to, reply)
+
+    async def working(self) -> None:
+        return None
+
+
+def _by_label(messages: deque[Sequence[Button]], text: str) -> Button:
+    for buttons in reversed(messages):
+        if fits := [each for each in buttons if text and text.casefold() in each.label.casefold()]:
+            return min(fits, key=lambda button: len(button.label))
+    raise LineError(f"No button has “{text}” in its label.")
+
+
+def _by_number(messages: deque[Sequence[Button]], number: int) -> Button:
+    if not messages or not 1 <= number <= len(messages[-1]):
+        raise LineError(f"There is no button {number}.")
+    return messages[-1][number - 1]
+
+
+def _upload(typed: str) -> Upload:
+    # A terminal puts quotes round a file that is dragged into it.
+    path = Path(typed.strip("'\"")).expanduser()
+    if not path.is_file():
+        raise LineError(f"There is no file “{typed}”.")
+    return Upload(path.name, path.stat().st_size, lambda: asyncio.to_thread(path.read_bytes))
+
+
+def printable(text: str) -> str:
+    """Without the control characters by which text could give orders to a terminal."""
+    return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
