@@ -1,0 +1,57 @@
+"""A test that takes `bot`, `me` or `newcomer` runs on all three platforms.
+
+`@pytest.mark.on("telegram", "discord")` narrows that.
+"""
+
+import logging
+import os
+from contextlib import AsyncExitStack
+
+import pytest
+
+from bot.settings import Settings
+from tests.doubles.dialogue import CHATS, Bot
+
+
+def pytest_generate_tests(metafunc):
+    if "platform" in metafunc.fixturenames and "bot" in metafunc.fixturenames:
+        only = metafunc.definition.get_closest_marker("on")
+        metafunc.parametrize("platform", only.args if only else list(CHATS))
+
+
+@pytest.fixture(autouse=True)
+def _no_real_settings(monkeypatch):
+    for name in [name for name in os.environ if name.startswith("MARGIN_")]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def settings(tmp_path):
+    return Settings(_env_file=None, home=tmp_path / "home", access="open")
+
+
+@pytest.fixture
+async def bot(settings, platform, caplog, request):
+    async with AsyncExitStack() as stack:
+        bot = Bot(settings, stack)
+        try:
+            await bot.start(platform)
+            yield bot
+        finally:
+            await bot.stop()
+    # The router turns a crash into an apology, which must not pass for an answer.
+    if not request.node.get_closest_marker("logs_errors"):
+        records = [*caplog.get_records("setup"), *caplog.get_records("call")]
+        assert [each.getMessage() for each in records if each.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+def newcomer(bot):
+    return bot.person("me")
+
+
+@pytest.fixture
+async def me(newcomer):
+    """In Berlin, at noon on Monday 1 March 2027, with nothing planned."""
+    await newcomer.say("/settings zone Berlin")
+    return newcomer
