@@ -7,6 +7,7 @@ import numpy as np
 from compute.datasets.dataset import DIGIT_SHAPE, Dataset
 from compute.maths import Array
 
+NAME = "practice data (generated digits)"
 TRAIN, TEST = 7291, 2007
 DOTS = 40
 # The pen's route for each digit, in two hands. Each "xy" is a point on a 10×10 grid, y downwards.
@@ -32,9 +33,7 @@ def practice_digits() -> Dataset:
     routes = np.array([[_dots(route) for route in pair] for pair in ROUTES])
     pixels = _ink(_unsteady(routes[labels, hands], random), random)
     train, test = np.split(pixels, [TRAIN])
-    return Dataset(
-        "practice digits", True, DIGIT_SHAPE, train, labels[:TRAIN], test, labels[TRAIN:]
-    )
+    return Dataset(NAME, True, DIGIT_SHAPE, train, labels[:TRAIN], test, labels[TRAIN:])
 
 
 def _dots(route: str) -> Array:
@@ -49,8 +48,8 @@ def _unsteady(dots: Array, random: np.random.Generator) -> Array:
     """Give each digit its own wobble, slant, width and place, in pixel coordinates."""
     count = len(dots)
     waves = np.cos(np.outer(np.linspace(0, np.pi, DOTS), np.arange(1, 7)))
-    wobble = waves @ random.normal(0, 0.36, (count, 6, 2))
-    slant = np.diag([1.35, 1.45]) + random.normal(0, [[0.2, 0.12], [0.25, 0.06]], (count, 2, 2))
+    wobble = waves @ random.normal(0, 0.28, (count, 6, 2))
+    slant = np.diag([1.35, 1.45]) + random.normal(0, [[0.18, 0.12], [0.25, 0.06]], (count, 2, 2))
     placed: Array = (dots + wobble) @ slant + random.normal(7.5, 0.45, (count, 1, 2))
     return placed
 
@@ -58,10 +57,8 @@ def _unsteady(dots: Array, random: np.random.Generator) -> Array:
 def _ink(dots: Array, random: np.random.Generator) -> Array:
     """A round blot is a column times a row, so one matrix product draws a whole stroke."""
     count = len(dots)
-    nib = random.uniform(0.8, 1.3, (count, 1, 1, 1))
-    offsets = (dots[..., None].astype(np.float32) - np.arange(16, dtype=np.float32)) / nib.astype(
-        np.float32
-    )
+    nib = random.uniform(0.8, 1.3, (count, 1, 1, 1)).astype(np.float32)
+    offsets = np.subtract.outer(dots, np.arange(16), dtype=np.float32) / nib
     blots = np.exp(-np.minimum(offsets**2, 30))
     ink = (blots[:, :, 1].mT @ blots[:, :, 0]).reshape(count, -1)
     # The grain keeps the corner pixels from being constant, which would make XᵀX singular.

@@ -12,7 +12,7 @@ from compute.maths import Array
 def practice_faces() -> Dataset:
     random = np.random.default_rng(0)
     shots = np.array([_sitting(random) for _ in range(PEOPLE)])
-    return split_faces("practice faces", shots, practice=True)
+    return split_faces("practice data (generated faces)", shots, practice=True)
 
 
 def _sitting(random: np.random.Generator) -> Array:
@@ -25,9 +25,9 @@ def _sitting(random: np.random.Generator) -> Array:
         return random.normal(0, spread, (SHOTS, 1, 1)).astype(np.float32)
 
     height, width = FACE_SHAPE
-    zoom = 1 + pose(0.035)
-    x = (np.arange(width, dtype=np.float32) - width / 2 + pose(2)) * zoom
-    y = (np.arange(height, dtype=np.float32)[:, None] - height / 2 + pose(2)) * zoom
+    zoom = 1 + pose(0.025)
+    x = (np.arange(width, dtype=np.float32) - width / 2 + pose(1.5)) * zoom
+    y = (np.arange(height, dtype=np.float32)[:, None] - height / 2 + pose(1.5)) * zoom
     image = np.full((SHOTS, height, width), trait(35, 55), np.float32)
 
     def oval(

@@ -34,7 +34,8 @@ def about_centre(linear: Array, shape: tuple[int, ...]) -> Array:
 
 
 def centre(shape: tuple[int, ...]) -> Array:
-    return (np.array(shape[::-1]) - 1) / 2
+    middle: Array = (np.array(shape[::-1]) - 1) / 2
+    return middle
 
 
 def transform(A: Array, x: Array, y: Array) -> tuple[Array, Array]:
@@ -57,7 +58,8 @@ def central_disc(shape: tuple[int, ...]) -> Array:
 def forward_warp(image: Array, A: Array) -> Array:
     """Send each source pixel to the nearest place. Where none lands, a hole (NaN) is left."""
     height, width = image.shape
-    x, y = np.rint(transform(A, *coordinates(image.shape))).astype(int)
+    # Halves always round up: rounding them to even would make holes of its own.
+    x, y = np.floor(np.array(transform(A, *coordinates(image.shape))) + 0.5).astype(int)
     lands = (x >= 0) & (x < width) & (y >= 0) & (y < height)
     warped = np.full(image.shape, np.nan)
     warped[y[lands], x[lands]] = image[lands]
@@ -86,4 +88,5 @@ def bilinear(image: Array, x: Array, y: Array) -> Array:
 
 def mix(a: Array, b: Array, t: Array | float) -> Array:
     """(1 − t)a + tb."""
-    return a + t * (b - a)
+    between: Array = a + t * (b - a)
+    return between
