@@ -11,8 +11,15 @@ from PIL import Image
 from compute.datasets.dataset import DIGIT_SHAPE, PEOPLE, SHOTS, Dataset, Portraits, split_faces
 from compute.datasets.practice_digits import practice_digits
 from compute.datasets.practice_faces import practice_faces
-from compute.datasets.sources import ORL, USPS, missing
+from compute.datasets.sources import ORL, PORTRAITS, USPS, Source, missing
 from compute.maths import Array
+
+
+def load(source: Source, folder: Path) -> object:
+    """The data behind a source, as its own loader below gives it."""
+    if source.files:
+        return {USPS: digits, ORL: faces}[source](folder)
+    return portraits() if source == PORTRAITS else grid()
 
 
 def digits(folder: Path) -> Dataset:

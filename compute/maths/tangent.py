@@ -26,7 +26,8 @@ def tangents(images: Array) -> Array:
         (axis - middle).astype(images.dtype)
         for axis, middle in zip(coordinates(shape), centre(shape), strict=True)
     )
-    dy, dx = np.gradient(images, axis=(1, 2))
+    # Sliding an image forwards changes each pixel by minus the slope there.
+    dy, dx = np.gradient(-images, axis=(1, 2))
     turn, grow = y * dx - x * dy, x * dx + y * dy
     stretch, skew = x * dx - y * dy, y * dx + x * dy
     moves = np.stack([dx, dy, turn, grow, stretch, skew, dx**2 + dy**2], axis=1)

@@ -1,0 +1,1 @@
+"""The labs' experiments. `catalog`, `experiment`, `report` and `entry` load without NumPy."""
