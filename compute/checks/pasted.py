@@ -1,0 +1,34 @@
+"""Tells pasted arrays from prose, cheaply and without NumPy."""
+
+import re
+
+NUMBER = r"[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?|nan|inf)"
+# A bracket that opens on a number. After a word it is a subscript, as in x[0] or Out[3].
+PRINTED_START = re.compile(
+    rf"(?<![\w\[])(?<!\bIn )(?<!Size\()\[(?!\d+ rows x)"
+    rf"(?=(?:[\s\[(]|[\w.]{{1,20}}\(){{0,80}}+(?:{NUMBER}|True|False))"
+)
+
+_SIGNS = {"−": "-", "–": "-", "—": "-", "‐": "-", "‑": "-", "…": "...", "\u200b": "", "`": ""}
+_NUMPY_WORDS = re.compile(
+    r"\b(?:np\.\w+|torch\.\w+|array|tensor|matrix|dtype|shape|u?int\d+|float\d+|device|grad_fn)\b"
+)
+
+
+def plain_signs(text: str) -> str:
+    """Undoes what phones and chat apps do to minus signs, dots and code."""
+    for fancy, plain in _SIGNS.items():
+        text = text.replace(fancy, plain)
+    return text
+
+
+def looks_like_array(text: str) -> bool:
+    """Whether a message is mostly printed numbers, as opposed to a note that mentions some."""
+    text = plain_signs(text[:4000])
+    rest, numbers = re.subn(rf"(?<![\w.]){NUMBER}", " ", _NUMPY_WORDS.sub(" ", text))
+    words = len(re.findall(r"[^\W\d_]+", rest))
+    if PRINTED_START.search(text):
+        # A label such as "eigenvalues:" may come first; a sentence may not.
+        labels = len(re.findall(r"[^\W\d]\s*[:=]", rest))
+        return numbers >= 2 and words - labels <= numbers // 4
+    return numbers >= 4 and words <= numbers // 8 and not re.search(r"\d[:/-]\d", text)
