@@ -12,7 +12,7 @@ ANGLE = Parameter(
 SCALE = Parameter("scale", "Scale", 1.5, (0.5, 3), (0.7, 2), ("zoom", "scaling"), integer=False)
 SHEAR = Parameter("shear", "Shear", 0.5, (-1, 1), (-0.5, 1), ("skew", "slant"), integer=False)
 TRIPS = Parameter("trips", "Round trips", 1, (1, 20), (5, 20), ("repeats", "times", "n"))
-TRIANGLE = Parameter("triangle", "Triangle to follow", 1, (1, 70), (10, 50), ("tri",))
+TRIANGLE = Parameter("triangle", "Triangle to follow", 20, (1, 70), (1, 49), ("tri",))
 T = Parameter("t", "Share of the way", 0.5, (0, 1), (0.25, 0.75), ("alpha", "mix"), integer=False)
 
 PERSON = Parameter("person", "Person", 17, (1, 40), (1, 10, 27), ("subject", "face", "who"))
@@ -34,7 +34,7 @@ PENALTY = Parameter(
     ("lambda", "λ", "alpha", "α", "l2", "ridge"), integer=False,
 )  # fmt: skip
 SOFT_PENALTY = replace(PENALTY, default=10, bounds=(1, 10_000), suggested=(1, 100))
-STEPS = Parameter("steps", "Steps", 500, (1, 1500), (10, 100), ("iterations", "iters", "epochs"))
+STEPS = Parameter("steps", "Steps", 500, (5, 1500), (10, 100), ("iterations", "iters", "epochs"))
 BLUR = Parameter("sigma", "Blur σ", 0.75, (0.5, 1.5), (0.5, 1), ("σ", "blur"), integer=False)
 SHORTLIST = Parameter("shortlist", "Shortlist", 100, (1, 300), (10, 300), ("candidates",))
 

@@ -36,6 +36,8 @@ def components(data: Dataset, light: int, k: int) -> Report:
     faces.note("Mid-grey is 0; each sign is arbitrary.")
     faces.tiles(relief(data.images(V)), 5 if k <= 25 else 8, [str(i + 1) for i in range(k)])
     centring = Sheet(f"Centring, with side light {light}" if light else "Centring", data.name)
+    if light:
+        centring.tiles(photos(data.images(X[4:30:5])), 6)
     mean = data.images(space.mean)
     centring.tiles(
         [*photos(data.images(X[:1])), *photos(mean), *relief(data.images(X[:1]) - mean)],

@@ -26,22 +26,33 @@ def affine_maps(source: Array, destination: Array, triangles: Array) -> Array:
 
 
 def triangle_of_pixels(points: Array, triangles: Array, shape: tuple[int, ...]) -> Array:
-    """The index of the triangle that covers each pixel, for a mesh that fills the frame."""
-    owner = np.zeros(shape, np.intp)
-    for index, matrix in enumerate(corners(points, triangles)):
-        (left, top), (right, bottom) = matrix[:2].min(1).astype(int), matrix[:2].max(1).astype(int)
-        y, x = np.ogrid[top : bottom + 1, left : right + 1]
-        u, v = transform(np.linalg.inv(matrix), x, y)
-        inside = (u >= -1e-9) & (v >= -1e-9) & (u + v <= 1 + 1e-9)
-        owner[top : bottom + 1, left : right + 1][inside] = index
-    return owner
+    """The index of the triangle that covers each pixel, for a mesh that fills the frame.
+
+    A triangle covers one run of each row: from the first to the last place where its edges
+    cross that row. Put in reading order, the runs tile the image.
+    """
+    height, width = shape
+    start, end = points[triangles.T], points[np.roll(triangles.T, 1, axis=0)]
+    with np.errstate(divide="ignore", invalid="ignore"):  # A level edge crosses no row.
+        along = (np.arange(height) - start[..., 1:]) / (end - start)[..., 1:]
+    crossings = mix(start[..., :1], end[..., :1], np.where(abs(along - 0.5) <= 0.5, along, np.nan))
+    left, right = np.fmin.reduce(crossings), np.fmax.reduce(crossings)
+    triangle, row = run = np.nonzero(right - left > 1e-9)  # A lone corner is no run.
+    order = np.lexsort((left[run], row))
+    first_pixels = (row * width + np.ceil(left[run]).astype(int))[order]
+    return np.repeat(triangle[order], np.diff(first_pixels, append=height * width)).reshape(shape)
+
+
+def piecewise_warp(image: Array, back: Array, owner: Array) -> Array:
+    """Read each pixel from where its own triangle's map says that it came."""
+    A = back[:, :2].transpose(1, 2, 0).take(owner, axis=2)
+    return bilinear(image, *transform(A, *coordinates(image.shape)))
 
 
 def mesh_warp(image: Array, source: Array, destination: Array, triangles: Array) -> Array:
     """Move the image's landmarks from source to destination, by inverse mapping."""
     owner = triangle_of_pixels(destination, triangles, image.shape)
-    back = affine_maps(destination, source, triangles)
-    return bilinear(image, *transform(back[owner].transpose(2, 3, 0, 1), *coordinates(image.shape)))
+    return piecewise_warp(image, affine_maps(destination, source, triangles), owner)
 
 
 def morph(
@@ -49,6 +60,7 @@ def morph(
 ) -> Array:
     """The frame at t, from image A at 0 to image B at 1."""
     shape = mix(points_a, points_b, t)
-    warped_a = mesh_warp(image_a, points_a, shape, triangles)
-    warped_b = mesh_warp(image_b, points_b, shape, triangles)
+    owner = triangle_of_pixels(shape, triangles, image_a.shape)
+    warped_a = piecewise_warp(image_a, affine_maps(shape, points_a, triangles), owner)
+    warped_b = piecewise_warp(image_b, affine_maps(shape, points_b, triangles), owner)
     return mix(warped_a, warped_b, t)

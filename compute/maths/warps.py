@@ -58,8 +58,8 @@ def central_disc(shape: tuple[int, ...]) -> Array:
 def forward_warp(image: Array, A: Array) -> Array:
     """Send each source pixel to the nearest place. Where none lands, a hole (NaN) is left."""
     height, width = image.shape
-    # Halves always round up: rounding them to even would make holes of its own.
-    x, y = np.floor(np.array(transform(A, *coordinates(image.shape))) + 0.5).astype(int)
+    # Halves, and near misses, all round up: sending them both ways would make holes of its own.
+    x, y = np.floor(np.array(transform(A, *coordinates(image.shape))) + 0.5 + 1e-9).astype(int)
     lands = (x >= 0) & (x < width) & (y >= 0) & (y < height)
     warped = np.full(image.shape, np.nan)
     warped[y[lands], x[lands]] = image[lands]

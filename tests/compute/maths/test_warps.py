@@ -5,7 +5,7 @@ from skimage.transform import AffineTransform, PiecewiseAffineTransform, warp
 
 from compute.datasets.load import grid, portraits
 from compute.maths import warps
-from compute.maths.morph import affine_maps, delaunay, mesh_warp
+from compute.maths.morph import affine_maps, corners, delaunay, mesh_warp, triangle_of_pixels
 
 PAIR = portraits()
 MEAN = (PAIR.points_a + PAIR.points_b) / 2
@@ -24,8 +24,9 @@ def test_the_inverse_warp_matches_scikit_image_to_its_edges(linear):
     assert_allclose(warps.inverse_warp(image, A), expected, atol=1e-12)
 
 
-def test_a_shear_by_half_pixels_leaves_no_holes():
-    warped = warps.forward_warp(grid(), warps.about_centre(warps.shear(1), (50, 50)))
+@pytest.mark.parametrize("amount", [1, -0.2, 0.6])
+def test_a_shear_by_half_pixels_leaves_no_holes(amount):
+    warped = warps.forward_warp(grid(), warps.about_centre(warps.shear(amount), (50, 50)))
     assert not np.isnan(warped[15:35, 15:35]).any()
 
 
@@ -38,6 +39,15 @@ def test_a_triangles_map_matches_scikit_image():
     triangles = delaunay(MEAN)
     expected = AffineTransform.from_estimate(PAIR.points_a[triangles[7]], MEAN[triangles[7]])
     assert_allclose(affine_maps(PAIR.points_a, MEAN, triangles)[7], expected.params, atol=1e-9)
+
+
+@pytest.mark.parametrize("t", np.linspace(0, 1, 7))
+def test_every_pixel_lies_in_the_triangle_that_it_is_given(t):
+    points, triangles = warps.mix(PAIR.points_a, PAIR.points_b, t), delaunay(MEAN)
+    owner = triangle_of_pixels(points, triangles, (256, 256))
+    y, x = np.indices(owner.shape)
+    pixels = np.dstack([x, y, np.ones_like(x)])
+    assert np.matvec(np.linalg.inv(corners(points, triangles))[owner], pixels).min() > -1e-8
 
 
 def test_the_mesh_warp_matches_scikit_image():
