@@ -1,0 +1,1 @@
+"""Fluency drills: core results with numbers small enough to work by hand."""
