@@ -1,0 +1,200 @@
+"""A lesson is a list of steps: pages, questions, trials and changes. See docs/lessons.md."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    JsonValue,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
+
+from content.questions import ComputedQuestion, Flashcard, Id, Label, OpenQuestion, Prose
+
+BUILT_IN = Path(__file__).parent / "lessons"
+MOST_TRIALS = 3
+Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_]\w*$", max_length=32)]
+
+
+class LessonError(ValueError):
+    """A lesson that cannot be loaded. The message names the file, the key and the cause."""
+
+
+class _Model(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Saved(NamedTuple):
+    """One value in the record of an earlier step, written `step.value`."""
+
+    step: Id
+    value: Name
+
+
+def _split(reference: object) -> object:
+    if isinstance(reference, str):
+        if reference.count(".") != 1:
+            raise ValueError("write it as step.value")
+        return reference.split(".")
+    return reference
+
+
+class Moment(_Model):
+    """The point in a lab at which a step is offered."""
+
+    lab: Id
+    when: Literal["before", "after"]
+    week: Annotated[int, Field(ge=1)]
+
+
+class Edit(_Model):
+    """Adds `by` to one number in a question's parameters."""
+
+    label: Label
+    parameter: Name
+    # Where the number sits in a vector or a matrix.
+    at: tuple[int, ...] = ()
+    by: float
+
+
+class _Step(_Model):
+    id: Id
+    moment: Moment | None = None
+    # Further names for this step's templates.
+    recall: dict[Name, Annotated[Saved, BeforeValidator(_split)]] = {}
+
+
+class _Illustrated(_Step):
+    """A step that may take its numbers and pictures from an experiment."""
+
+    experiment: Label | None = None
+    parameters: dict[str, JsonValue] = {}
+
+
+class Page(_Illustrated):
+    """Something to read. One that names a `file` is a sheet, sent once no blank is left."""
+
+    type: Literal["page"]
+    title: Label
+    text: Prose
+    file: Annotated[str, StringConstraints(pattern=r"^[\w-]{1,40}\.txt$")] | None = None
+
+
+class ComputedStep(ComputedQuestion, _Step):
+    edits: Annotated[tuple[Edit, ...], Field(max_length=4)] = ()
+    # After an edit: the values whose moves are reported beside the question's own, by symbol.
+    watch: dict[Name, Label] = {}
+
+
+class OpenStep(OpenQuestion, _Illustrated):
+    # False for one that makes sense only in its place, and so never returns for review.
+    review: bool = True
+
+
+class FlashcardStep(Flashcard, _Step):
+    pass
+
+
+class Trials(_Step):
+    """Runs of one experiment on numbers that the person picks, each predicted first."""
+
+    type: Literal["trials"]
+    title: Label
+    text: Prose
+    # Asks for the prediction, and may show the numbers picked.
+    prompt: Prose
+    hint: Prose
+    experiment: Label
+    parameters: dict[str, JsonValue] = {}
+    vary: Annotated[tuple[Name, ...], Field(min_length=1, max_length=3)]
+    suggestions: Annotated[tuple[tuple[float, ...], ...], Field(max_length=MOST_TRIALS)] = ()
+    # The experiment's values for the table: a sentence, and a number of which less is better.
+    observation: Name
+    score: Name
+
+    @model_validator(mode="after")
+    def _suggests_whole_trials(self) -> Self:
+        if any(len(numbers) != len(self.vary) for numbers in self.suggestions):
+            raise ValueError(f"each suggestion needs a number for {' and '.join(self.vary)}")
+        return self
+
+
+class Change(_Step):
+    """The person picks an earlier question and one of its edits, then predicts again."""
+
+    type: Literal["change"]
+    title: Label
+    text: Prose
+    of: Annotated[dict[Id, Label], Field(min_length=1, max_length=4)]
+
+
+QuestionStep = ComputedStep | OpenStep | FlashcardStep
+Step = Page | QuestionStep | Trials | Change
+
+
+class Lesson(_Model):
+    id: Id
+    title: Label
+    summary: Prose
+    track: Id
+    # False for a bank of questions that each stand alone.
+    ordered: bool = True
+    steps: Annotated[tuple[Annotated[Step, Field(discriminator="type")], ...], Field(min_length=1)]
+
+    @property
+    def questions(self) -> tuple[QuestionStep, ...]:
+        return tuple(step for step in self.steps if isinstance(step, QuestionStep))
+
+    @model_validator(mode="after")
+    def _refers_only_backwards(self) -> Self:
+        earlier: dict[str, Step] = {}
+        for step in self.steps:
+            for saved in step.recall.values():
+                if saved.step not in earlier:
+                    raise ValueError(f"{step.id} recalls {saved.step}, which is no earlier step")
+            for name in step.of if isinstance(step, Change) else ():
+                question = earlier.get(name)
+                if not (isinstance(question, ComputedStep) and question.edits):
+                    raise ValueError(f"{step.id} changes {name}, no earlier question with edits")
+            earlier[step.id] = step
+        return self
+
+
+def load_lessons(*folders: Path) -> dict[str, Lesson]:
+    """Lessons and steps share one set of ids, because a command may name either."""
+    lessons: dict[str, Lesson] = {}
+    owners: dict[str, Path] = {}
+    for path in (path for folder in folders for path in sorted(folder.glob("*.toml"))):
+        lesson = _read(path)
+        for name in lesson.id, *(step.id for step in lesson.steps):
+            if name in owners:
+                raise LessonError(f"{path}: id: {name} is already used in {owners[name].name}")
+            owners[name] = path
+        lessons[lesson.id] = lesson
+    return lessons
+
+
+def _read(path: Path) -> Lesson:
+    try:
+        return Lesson.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except (OSError, UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
+        raise LessonError(f"{path}: {error}") from None
+    except ValidationError as error:
+        fault = error.errors()[0]
+        key = _key(fault["loc"])
+        raise LessonError(f"{path}: {key}: {fault['msg'].removeprefix('Value error, ')}") from None
+
+
+def _key(location: tuple[int | str, ...]) -> str:
+    match location:
+        # pydantic puts the step's type, which is no key, after its index.
+        case ("steps", int(index), *rest):
+            return ", ".join([f"step {index + 1}", *map(str, rest[1:])])
+        case _:
+            return ", ".join(map(str, location)) or "steps"
