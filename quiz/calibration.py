@@ -1,0 +1,54 @@
+"""What a person's attempts say about them: how far to trust a feeling, and what to work on."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from quiz.attempts import Attempt, Confidence, Outcome
+
+# A topic is judged on its latest attempts only, so that old misses are forgiven.
+RECENT = 10
+FEWEST = 3
+WEAK_BELOW = 0.7
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    right: int
+    total: int
+
+    @classmethod
+    def of(cls, attempts: Sequence[Attempt]) -> "Tally":
+        return cls(sum(attempt.outcome is Outcome.RIGHT for attempt in attempts), len(attempts))
+
+    @property
+    def share(self) -> float:
+        return self.right / self.total
+
+
+def calibration(attempts: Sequence[Attempt]) -> dict[Confidence, Tally]:
+    """How often each confidence was right, surest first. One never used is left out."""
+    return {
+        confidence: Tally.of(held)
+        for confidence in Confidence
+        if (held := [attempt for attempt in attempts if attempt.confidence is confidence])
+    }
+
+
+def calibration_line(tallies: Mapping[Confidence, Tally]) -> str:
+    """For the weekly summary. Empty if there is nothing to say."""
+    parts = [f"{sure.label} {tally.right} of {tally.total}" for sure, tally in tallies.items()]
+    return f"Right answers: {', '.join(parts)}." if parts else ""
+
+
+def weak_topics(attempts: Iterable[Attempt]) -> dict[str, Tally]:
+    """Weakest first."""
+    topics: defaultdict[str, list[Attempt]] = defaultdict(list)
+    for attempt in sorted(attempts, key=lambda attempt: attempt.at):
+        topics[attempt.topic].append(attempt)
+    tallies = [(topic, Tally.of(tried[-RECENT:])) for topic, tried in topics.items()]
+    return {
+        topic: tally
+        for topic, tally in sorted(tallies, key=lambda pair: (pair[1].share, pair[0]))
+        if tally.total >= FEWEST and tally.share < WEAK_BELOW
+    }

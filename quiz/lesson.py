@@ -1,0 +1,143 @@
+"""What is pure about running a lesson: its order, its records, its trials and its changes."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from content.lesson import MOST_TRIALS, ComputedStep, Edit, Lesson, Moment, Page, Step, Trials
+from quiz.arrays import read_vector
+from quiz.flags import read_flags
+from quiz.reading import UnreadableError, tidy
+from quiz.scalars import read_number
+from quiz.templates import TemplateError, Values, fill, look_up, show
+
+# What each finished step left behind, by the step's id.
+Records: TypeAlias = Mapping[str, Values]
+Parameters: TypeAlias = Mapping[str, object]
+BLANK = "____"
+
+
+def next_step(lesson: Lesson, passed: Collection[str]) -> Step | None:
+    """The first step that has been neither finished nor skipped."""
+    return next((step for step in lesson.steps if step.id not in passed), None)
+
+
+def offered(lessons: Iterable[Lesson], moment: Moment, passed: Collection[str]) -> list[Step]:
+    """The steps that belong to this moment, with those that spoil others last."""
+    steps = (step for lesson in lessons for step in lesson.steps if step.id not in passed)
+    return sorted((step for step in steps if step.moment == moment), key=lambda s: bool(s.spoils))
+
+
+def recalled(step: Step, records: Records) -> Values:
+    """The step's recalled names, for its templates. What was never saved is a blank."""
+    return {
+        name: records.get(saved.step, {}).get(saved.value, BLANK)
+        for name, saved in step.recall.items()
+    }
+
+
+def unfinished(page: Page, records: Records) -> list[str]:
+    """The ids of the steps that would fill the page's blanks."""
+    missing = (step for step, value in page.recall.values() if value not in records.get(step, {}))
+    return list(dict.fromkeys(missing))
+
+
+def sheet(page: Page, records: Records) -> tuple[str, bytes] | None:
+    """The file's name and content, if the page is a sheet with no blank left."""
+    if page.file is None or unfinished(page, records):
+        return None
+    return page.file, f"{page.title}\n\n{fill(page.text, recalled(page, records))}\n".encode()
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    picked: Mapping[str, float]
+    prediction: str
+    observation: str
+    score: float
+
+    @classmethod
+    def of(cls, step: Trials, picked: Mapping[str, float], words: str, values: Values) -> "Trial":
+        """`words` is the person's prediction, and `values` the experiment's."""
+        observation = show(look_up(step.observation, values))
+        return cls(picked, words, observation, _number(step.score, values))
+
+
+def read_pick(step: Trials, typed: str) -> dict[str, float]:
+    """Raises what the readers of answers raise."""
+    text = tidy(typed)
+    if "=" in text or "--" in text:
+        named = read_flags(typed, dict.fromkeys(step.vary, float))
+        numbers = [float(named[name]) for name in step.vary if name in named]
+    else:
+        numbers = read_vector(text) if len(step.vary) > 1 else [read_number(text)]
+    if len(numbers) != len(step.vary):
+        raise UnreadableError(f"Give one number each for {' and '.join(step.vary)}.")
+    return dict(zip(step.vary, numbers, strict=True))
+
+
+def pick_label(picked: Mapping[str, float]) -> str:
+    """For a button or a row. `read_pick` reads it back."""
+    return ", ".join(f"{name} = {show(number)}" for name, number in picked.items())
+
+
+def suggestions(step: Trials, trials: Sequence[Trial]) -> list[dict[str, float]]:
+    """Those not tried yet, and none once the trials are used up."""
+    if not trials_left(trials):
+        return []
+    picks = (dict(zip(step.vary, numbers, strict=True)) for numbers in step.suggestions)
+    return [pick for pick in picks if all(pick != trial.picked for trial in trials)]
+
+
+def trials_left(trials: Sequence[Trial]) -> int:
+    return MOST_TRIALS - len(trials)
+
+
+def table(trials: Sequence[Trial]) -> str:
+    """Each row is stacked, since four columns do not fit a phone."""
+    return "\n\n".join(
+        f"Trial {number}: {pick_label(trial.picked)}\n"
+        f"Predicted: {trial.prediction}\n"
+        f"Observed: {trial.observation}\n"
+        f"Score: {show(trial.score)}"
+        for number, trial in enumerate(trials, start=1)
+    )
+
+
+def trials_record(trials: Sequence[Trial]) -> Values:
+    """The best trial's numbers and score, and the whole table."""
+    best = min(trials, key=lambda trial: trial.score)
+    return {**best.picked, "score": best.score, "table": table(trials)}
+
+
+def edited(parameters: Parameters, edit: Edit) -> Parameters:
+    """An edit may name a parameter that the question leaves out, which then counts as 0."""
+
+    def moved(value: Any, at: Sequence[int]) -> object:
+        if not at:
+            return value + edit.by
+        entries = list(value)
+        entries[at[0]] = moved(entries[at[0]], at[1:])
+        return entries
+
+    return {**parameters, edit.parameter: moved(parameters.get(edit.parameter, 0), edit.at)}
+
+
+def moves(question: ComputedStep, before: Values, after: Values) -> list[str]:
+    """A line for each watched number: whether the edit moved it, and how far."""
+    lines = []
+    for name, symbol in {question.value: question.symbol, **question.watch}.items():
+        old, new = round(_number(name, before), 4), round(_number(name, after), 4)
+        if old == new:
+            lines.append(f"{symbol} stayed at {show(old)}.")
+        else:
+            way = "up" if new > old else "down"
+            lines.append(f"{symbol}: {show(old)} → {show(new)}, {way} {show(abs(new - old))}.")
+    return lines
+
+
+def _number(name: str, values: Values) -> float:
+    value = look_up(name, values)
+    if isinstance(value, str | Sequence):
+        raise TemplateError(f"{name} must be a single number.")
+    return value
