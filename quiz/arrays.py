@@ -12,6 +12,7 @@ _PASTED = (
     (r"\b(?:(?:np|numpy|torch)\.)?(?:array|matrix|tensor|size)(?=\()", ""),
 )
 _SCALED = re.compile(r"(?:([^\[\],;\n]+?) ?\*? ?)?(\[.*\])(?: ?/ ?([^\[\],;\n]+))?", re.DOTALL)
+_DECIMAL_COMMAS = re.compile(r"-?\d+,\d+(?:,-?\d+,\d+)+")
 # As in MATLAB, `1 -2` is two entries and `1 - 2` is one.
 _GAP = r"(?<![-+*/^=√])(?<!sin|cos|tan|exp)(?<!sqrt)(?<!ln) (?![*/^=%°]|[-+] )"
 
@@ -75,13 +76,13 @@ def _unwrapped(text: str) -> str:
     depths = _depths(text)
     if depths and (min(depths) < 0 or depths[-1]):
         raise UnreadableError("The brackets do not pair up.")
-    # With several equals signs, each names an entry.
-    return unnamed(text) if text.count("=") == 1 else text
+    # Where there are several names, each belongs to an entry.
+    return unnamed(text) if len(re.findall("[=:]| is ", text)) <= 1 else text
 
 
 def _factored(text: str) -> tuple[str, str]:
     """Takes the common factor off `1/5 [3, 4]` or `[3, 4]/5`."""
-    match = _SCALED.fullmatch(text)
+    match = _SCALED.fullmatch(re.sub(r"\(([^()\[\]]*;[^()\[\]]*)\)", r"[\1]", text))
     if not match or not (match[1] or match[3]) or match[1] == "(":
         return "", text
     factor = "-1" if match[1] == "-" else match[1] or "1"
@@ -126,16 +127,26 @@ def _entries(row: str) -> list[str]:
     listed = _split(row, r" ?,? and | ?,(?!\d)| ,|(?<!\d),")
     if len(listed) == 1:
         spaced = _split(row, _GAP)
-        return spaced if len(spaced) > 1 else _split(row, ",")
+        if len(spaced) > 1:
+            return spaced
+        apart = _split(row, ",")
+        pairs = [f"{a}.{b}" for a, b in zip(apart[::2], apart[1::2], strict=False)]
+        if _DECIMAL_COMMAS.fullmatch(row) and any(re.match(r"-?0\.\d\d", pair) for pair in pairs):
+            raise _comma_doubt(pairs, apart)
+        return apart
     pieces = [len(_split(entry, ",")) for entry in listed]
     if max(pieces) == 1 or set(pieces) == {2}:
         return listed
     apart = _split(", ".join(listed), ",")
     if max(pieces) > 2:
         return apart
-    readings = (", ".join(entry.replace(",", ".") for entry in listed), ", ".join(apart))
-    raise AmbiguousError(
-        "Is a comma there a decimal point?", [Candidate(f"[{each}]", each) for each in readings]
+    raise _comma_doubt([entry.replace(",", ".") for entry in listed], apart)
+
+
+def _comma_doubt(*readings: list[str]) -> AmbiguousError:
+    phrases = [", ".join(entries) for entries in readings]
+    return AmbiguousError(
+        "Is a comma there a decimal point?", [Candidate(f"[{each}]", each) for each in phrases]
     )
 
 

@@ -67,7 +67,7 @@ _OPERATORS = {sign: sign for sign in ("+", "-", "*", "/", "**")} | {
 }
 _REWRITES = (
     (r"\b(?:np|numpy|math)\.", ""),
-    (r"√", " sqrt "),
+    (r"√|\b(?:square )?root(?: of)?\b", " sqrt "),
     (r"(\d+) and a half\b", r"(\1+1/2)"),
     (r"(?<![\d.,/^])(\d+) (\d{1,2}/\d+)", r"(\1+\2)"),
     (r"^(-?)(?:an? )?(?=half|third|quarter|hundred|thousand|million)", r"\g<1>1 "),

@@ -25,7 +25,7 @@ _OPENINGS = {
 @dataclass(frozen=True, slots=True)
 class Grade:
     outcome: Outcome
-    # The line that opens the reveal. It holds the value, and names the slip if there was one.
+    # What opens the reveal. It holds the value, and names the slip if there was one.
     verdict: str
 
 
@@ -42,7 +42,9 @@ def grade(
         outcome, slip = _judge(question, prediction, truth, slips.get(question.value, {}))
     link = ":" if question.kind is Kind.CHOICE else " ="
     shown = show_answer(question, truth, _decimals(question.precision, truth))
-    return Grade(outcome, f"{_OPENINGS[outcome]}{question.symbol}{link} {shown}. {slip}".strip())
+    # A slip goes before the value, or its "That is…" would seem to describe the right answer.
+    opening = _OPENINGS[outcome] + (slip and f"{slip}\n")
+    return Grade(outcome, f"{opening}{question.symbol}{link} {shown}.")
 
 
 def _decimals(precision: int | str | None, truth: Value) -> int | None:

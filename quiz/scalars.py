@@ -9,8 +9,8 @@ from quiz.templates import show
 _HEDGE = re.compile(
     r"^(?:(?:~|=|(?:about|around|roughly|approx(?:imately)?|maybe|i think|it'?s|it is)\b\.?) ?)+"
 )
-# A name such as c1, det a or p(a|b), but no list of things and no number standing alone.
-_NAME = re.compile(r"(?:[^\W\d]|[∂∇‖|])(?:[^=,;\n()]|\([^=()]*\))*")
+# A name such as c1, det a, p(a|b) or (x, y), but no list of things and no number.
+_NAMED = re.compile(r"(?=\(?[^\W\d]|[∂∇‖|])(?:[^=,;\n()]|\([^=()]*\))+?(?:=|:| is | are )\s*")
 
 
 def read_number(text: str, *, whole: bool = False) -> float:
@@ -67,9 +67,9 @@ def unhedged(text: str) -> str:
 
 
 def unnamed(text: str) -> str:
-    """What follows `name =`, if the text starts so."""
-    name, equals, rest = text.partition("=")
-    return unhedged(rest.strip()) if equals and _NAME.fullmatch(name) else text
+    """What follows `name =` or `name is`, if the text starts so."""
+    name = _NAMED.match(text)
+    return unhedged(text[name.end() :]) if name else text
 
 
 def _one(text: str, whole: bool) -> float:

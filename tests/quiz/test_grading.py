@@ -53,12 +53,12 @@ def test_common_slips_are_named(question, kind, truth, prediction, name):
 def test_the_experiments_own_name_for_a_slip_comes_first(question):
     slips = {"y": {"That turns clockwise.": CLOCKWISE}}
     verdict = grade(question("matrix"), CLOCKWISE, {"y": ROTATION}, slips).verdict
-    assert verdict.endswith("That turns clockwise.")
+    assert verdict.startswith("Not quite. That turns clockwise.")
 
 
 def test_a_slip_is_named_even_when_it_is_close(question):
     result = grade(question("count"), 30720, {"y": 30730}, {"y": {"No bias.": 30720}})
-    assert result.verdict == "Not quite. y = 30,730. No bias."
+    assert result.verdict == "Not quite. No bias.\ny = 30,730."
 
 
 def test_a_slip_that_happens_to_give_the_answer_is_right(question):
