@@ -32,6 +32,10 @@ class Family:
 
 FAMILIES = {
     "algebra": Family("drills.algebra", needs_worker=False),
+    "probability": Family("drills.probability", needs_worker=False),
+    "algorithms": Family("drills.algorithms", needs_worker=False),
+    "systems": Family("drills.systems", needs_worker=False),
+    "learning": Family("drills.learning", needs_worker=False),
 }
 
 
