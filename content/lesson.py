@@ -66,6 +66,8 @@ class Edit(_Model):
 class _Step(_Model):
     id: Id
     moment: Moment | None = None
+    # Questions in other lessons whose answers this step gives away.
+    spoils: tuple[Id, ...] = ()
     # Further names for this step's templates.
     recall: dict[Name, Annotated[Saved, BeforeValidator(_split)]] = {}
 
@@ -177,6 +179,12 @@ def load_lessons(*folders: Path) -> dict[str, Lesson]:
                 raise LessonError(f"{path}: id: {name} is already used in {owners[name].name}")
             owners[name] = path
         lessons[lesson.id] = lesson
+    questions = {question.id for lesson in lessons.values() for question in lesson.questions}
+    for step in (step for lesson in lessons.values() for step in lesson.steps):
+        if unknown := set(step.spoils) - questions:
+            raise LessonError(
+                f"{owners[step.id]}: {step.id}, spoils: no question is {min(unknown)}"
+            )
     return lessons
 
 

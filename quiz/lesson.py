@@ -1,5 +1,6 @@
 """What is pure about running a lesson: its order, its records, its trials and its changes."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -66,7 +67,7 @@ class Trial:
 def read_pick(step: Trials, typed: str) -> dict[str, float]:
     """Raises what the readers of answers raise."""
     text = tidy(typed)
-    if "=" in text or "--" in text:
+    if any(re.search(rf"\b{name}\b", text, re.IGNORECASE) for name in step.vary):
         named = read_flags(typed, dict.fromkeys(step.vary, float))
         numbers = [float(named[name]) for name in step.vary if name in named]
     else:
