@@ -63,6 +63,26 @@ def chat() -> None:
 
 
 @cli.command()
+def data() -> None:
+    """Download the lab data sets."""
+    from compute.datasets.download import DownloadError, download
+    from compute.datasets.sources import missing
+
+    settings = _settings()
+    folder = settings.datasets_folder
+    if wanted := missing(folder):
+        if not settings.download:
+            names = ", ".join(file.name for file in wanted)
+            _fail(f"MARGIN_DOWNLOAD is false. Allow downloads, or copy {names} into {folder}.")
+        try:
+            settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            download(folder, wanted, progress_bar=True)
+        except (DownloadError, OSError) as error:
+            _fail(str(error))
+    typer.echo(f"The data sets are in {folder}, and their digests are right.")
+
+
+@cli.command()
 def replay(
     script: Annotated[
         typer.FileText,

@@ -27,11 +27,18 @@ class Settings(BaseSettings):
     home: Folder = Field(default_factory=lambda: user_data_path("margin", appauthor=False))
     access: Annotated[Literal["invite", "open"], BeforeValidator(str.lower)] = "invite"
     telegram_api_url: HttpUrl | None = None
+    datasets: Folder | None = None
+    download: bool = True
+    content: Folder | None = None
 
     @property
     def tokens(self) -> list[str]:
         tokens = (self.telegram_token, self.discord_token)
         return [token.get_secret_value() for token in tokens if token]
+
+    @property
+    def datasets_folder(self) -> Path:
+        return self.datasets or self.home / "datasets"
 
     @property
     def database(self) -> Path:

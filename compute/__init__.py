@@ -1,1 +1,1 @@
-"""Data sets, mathematics and plots. Only `jobs` and `results` load outside the worker."""
+"""Data sets, mathematics and plots. Whatever the bot imports from here loads no NumPy."""

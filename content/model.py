@@ -22,6 +22,12 @@ class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
+class Named(Model):
+    id: Id
+    name: Label
+    aliases: tuple[Label, ...] = ()
+
+
 M = TypeVar("M", bound=Model)
 
 

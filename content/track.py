@@ -6,7 +6,8 @@ from typing import Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from content.model import BUILT_IN, Id, Label, Model, Sentence, parse
+from content.lab import Lab
+from content.model import BUILT_IN, Id, Label, Model, Named, Sentence, parse
 
 Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 
@@ -21,6 +22,8 @@ class Tip(Model):
     id: Id
     symptom: Label
     advice: Sentence
+    # Whether the tip offers to check a result or to compare two arrays.
+    offers_check: bool = False
 
 
 class Subject(Model):
@@ -29,23 +32,6 @@ class Subject(Model):
     days: tuple[Weekday, ...] = Field(min_length=1)
     name: Label
     work: Sentence
-
-
-class Week(Model):
-    """One block's worth of a lab."""
-
-    title: Sentence
-    task: Sentence
-
-
-class Named(Model):
-    id: Id
-    name: Label
-    aliases: tuple[Label, ...] = ()
-
-
-class Lab(Named):
-    weeks: tuple[Week, ...] = Field(min_length=1)
 
 
 class Track(Named):

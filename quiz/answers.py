@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from content.questions import ComputedQuestion, Kind
 from quiz.arrays import read_matrix, read_shape, read_vector
-from quiz.reading import AmbiguousError, Candidate, NoIdeaError, UnreadableError, tidy
+from quiz.doubt import AmbiguousError, Candidate, UnreadableError
+from quiz.reading import NoIdeaError, tidy
 from quiz.scalars import read_count, read_number, read_share
 from quiz.templates import Value, percent, show
 

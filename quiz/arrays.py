@@ -3,7 +3,7 @@
 import re
 from itertools import accumulate
 
-from quiz.reading import AmbiguousError, Candidate, UnreadableError
+from quiz.doubt import AmbiguousError, Candidate, UnreadableError
 from quiz.scalars import read_count, read_number, unhedged, unnamed
 
 _PASTED = (

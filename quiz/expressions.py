@@ -12,7 +12,8 @@ import re
 
 from simpleeval import InvalidExpression, SimpleEval
 
-from quiz.reading import AmbiguousError, Candidate, UnreadableError, between, quoted
+from quiz.doubt import AmbiguousError, Candidate, UnreadableError
+from quiz.reading import between, quoted
 
 MOST_TOKENS = 100
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 
-from quiz.reading import AmbiguousError, Candidate, UnreadableError, between, quoted, tidy
+from quiz.doubt import AmbiguousError, Candidate, UnreadableError
+from quiz.reading import between, quoted, tidy
 from quiz.scalars import read_count, read_number
 
 # `float` is any number, `int` a count, `bool` a switch, and a tuple lists the words allowed.

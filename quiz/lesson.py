@@ -7,8 +7,9 @@ from typing import Any, TypeAlias
 
 from content.lesson import MOST_TRIALS, ComputedStep, Edit, Lesson, Moment, Page, Step, Trials
 from quiz.arrays import read_vector
+from quiz.doubt import UnreadableError
 from quiz.flags import read_flags
-from quiz.reading import UnreadableError, tidy
+from quiz.reading import tidy
 from quiz.scalars import read_number
 from quiz.templates import TemplateError, Values, fill, look_up, show
 

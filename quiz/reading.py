@@ -1,10 +1,11 @@
-"""What all the readers share: tidying typed text, and the ways in which reading falls short."""
+"""What all the readers of answers share."""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+
+from quiz.doubt import AmbiguousError, Candidate, UnreadableError
 
 LONGEST = 1000
 
@@ -20,25 +21,8 @@ _LOOKALIKES = str.maketrans(
 )
 
 
-class UnreadableError(ValueError):
-    """The text names the cause, in words fit for the person. No attempt is spent."""
-
-
 class NoIdeaError(UnreadableError):
     """The person said that they do not know, which is the moment to offer a hint."""
-
-
-@dataclass(frozen=True, slots=True)
-class Candidate:
-    label: str
-    # A phrase for the same reader that settles the question.
-    phrase: str
-
-
-class AmbiguousError(ValueError):
-    def __init__(self, question: str, candidates: Sequence[Candidate]) -> None:
-        super().__init__(question)
-        self.candidates = candidates
 
 
 def tidy(text: str) -> str:

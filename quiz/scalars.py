@@ -2,8 +2,9 @@
 
 import re
 
+from quiz.doubt import AmbiguousError, Candidate, UnreadableError
 from quiz.expressions import UnknownWordError, evaluate
-from quiz.reading import AmbiguousError, Candidate, UnreadableError, quoted
+from quiz.reading import quoted
 from quiz.templates import show
 
 _HEDGE = re.compile(

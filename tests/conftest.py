@@ -23,11 +23,12 @@ def pytest_generate_tests(metafunc):
 def _no_real_settings(monkeypatch):
     for name in [name for name in os.environ if name.startswith("MARGIN_")]:
         monkeypatch.delenv(name)
+    monkeypatch.setenv("MARGIN_DOWNLOAD", "false")
 
 
 @pytest.fixture
 def settings(tmp_path):
-    return Settings(_env_file=None, home=tmp_path / "home", access="open")
+    return Settings(_env_file=None, home=tmp_path / "home", access="open", download=False)
 
 
 @pytest.fixture

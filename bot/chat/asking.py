@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from bot.chat.reply import Button, RefusalError
 from bot.chat.turn import Turn
-from bot.habit.reading import AmbiguousError, UnreadableError
 from content.track import Track
+from quiz.doubt import AmbiguousError, UnreadableError
 
 
 @contextmanager

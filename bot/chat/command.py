@@ -9,7 +9,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 from pydantic import TypeAdapter
 
 from bot.chat.platform import MenuItem
-from bot.chat.reply import Reply
+from bot.chat.reply import File, Reply
 from bot.chat.turn import Turn
 
 P = ParamSpec("P")
@@ -70,6 +70,15 @@ class Action(Generic[P, A]):
     def _parameters(self) -> list[tuple[TypeAdapter[Any], bool]]:
         _turn, *parameters = inspect.signature(self.run).parameters.values()
         return [(TypeAdapter(each.annotation), each.default is None) for each in parameters]
+
+
+@dataclass(frozen=True)
+class FileReader:
+    """Is shown each upload and its caption, and returns None unless the file is its kind."""
+
+    read: Callable[[Turn, File, str], Awaitable[Answer | None]]
+    # Readers are tried from the lowest position to the highest.
+    position: int
 
 
 def action(name: str) -> Callable[[Callable[Concatenate[Turn, P], Awaitable[A]]], Action[P, A]]:

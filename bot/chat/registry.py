@@ -8,7 +8,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any, Self
 
-from bot.chat.command import Action, Answer, Command
+from bot.chat.command import Action, Answer, Command, FileReader
 from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.turn import Turn
 from bot.habit.words import excerpt
@@ -20,6 +20,9 @@ class Registry:
     def __init__(self, declarations: Iterable[object]) -> None:
         self.commands: dict[str, Command] = {}
         self.actions: dict[str, Action[..., Any]] = {}
+        declarations = list(declarations)
+        readers = {each for each in declarations if isinstance(each, FileReader)}
+        self.file_readers = sorted(readers, key=lambda reader: reader.position)
         for each in declarations:
             if isinstance(each, Command | Action):
                 table: dict[str, Any] = self.commands if isinstance(each, Command) else self.actions

@@ -63,12 +63,3 @@ async def edited(turn: Turn, text: str = "") -> Answer:
         answer = Button("Use as my answer", f"{asked.line} {text}")
         return Reply("You edited an earlier message.", [answer, offer.buttons[0]])
     return offer
-
-
-@action("file.received")
-async def received(turn: Turn, caption: str = "") -> Answer:
-    name = excerpt(turn.upload.name, 60) if turn.upload else "that file"
-    declined = Reply(f"I have no use for “{name}”, so I have not kept it.")
-    if COMMAND_LINE.fullmatch(caption):
-        return [declined, *await turn.resources.registry.run(turn, caption)]
-    return [declined, await stray(turn, caption)] if caption else declined

@@ -13,7 +13,7 @@ from bot.habit.phrase.times import (
 )
 from bot.habit.phrase.weekdays import NAMES, take_weekday
 from bot.habit.phrase.words import Words, quoted, suggesting
-from bot.habit.reading import AmbiguousError, Candidate, UnreadableError
+from quiz.doubt import AmbiguousError, Candidate, UnreadableError
 
 _FILLER = "at|@|on|every|each|around|about|in the|[,-]"
 

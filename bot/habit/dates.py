@@ -8,7 +8,7 @@ from bot.habit.phrase.durations import Duration, take_duration
 from bot.habit.phrase.times import PART
 from bot.habit.phrase.weekdays import NAMES, coming, take_weekday
 from bot.habit.phrase.words import Words, quoted, suggesting
-from bot.habit.reading import AmbiguousError, Candidate, UnreadableError
+from quiz.doubt import AmbiguousError, Candidate, UnreadableError
 
 _FULL_WEEKDAY = "|".join(NAMES)
 _WRITTEN = rf"\d\d?(?:st|nd|rd|th)?\s+(?:of\s+)?(?:{MONTH})|(?:{MONTH})\s+\d\d?(?:st|nd|rd|th)?"

@@ -2,7 +2,7 @@
 
 from bot.habit.phrase.durations import MAX_MINUTES, NUMBER, take_length
 from bot.habit.phrase.words import Words, suggesting
-from bot.habit.reading import AmbiguousError, Candidate
+from quiz.doubt import AmbiguousError, Candidate
 
 __all__ = ["MAX_MINUTES", "read_length"]
 

@@ -29,7 +29,7 @@ from bot.habit.phrase.times import (
 )
 from bot.habit.phrase.weekdays import coming, take_weekday
 from bot.habit.phrase.words import Words, quoted, suggesting
-from bot.habit.reading import AmbiguousError, Candidate, UnreadableError
+from quiz.doubt import AmbiguousError, Candidate, UnreadableError
 
 _UNTIL = "(?:up )?(?:untill?|till?|to)|(?:back|resume)(?: on)?"
 _OPEN_ENDED = (

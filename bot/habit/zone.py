@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from bot.habit import places
 from bot.habit.phrase.words import MAX_CHARACTERS, plain, quoted, refuse_long, suggesting
 from bot.habit.places import Place, name_key
-from bot.habit.reading import AmbiguousError, Candidate, UnreadableError
+from quiz.doubt import AmbiguousError, Candidate, UnreadableError
 
 # A place this many times larger than its namesakes is taken to be the one meant.
 DOMINANCE = 20

@@ -8,7 +8,8 @@ from bot.chat.text import Text, Words, bold, italic, join, lines
 from bot.chat.turn import Turn
 from bot.habit.win import Win
 from bot.habit.words import excerpt
-from content.track import Action, Lab, Track, Week
+from content.lab import Lab, Week
+from content.track import Action, Track
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot import commands, store
-from bot.chat.message import Address
+from bot.chat.message import MAX_UPLOAD_BYTES, Address
 from bot.chat.registry import Registry
 from bot.chat.turn import Turn
 
@@ -79,6 +79,10 @@ async def test_another_persons_button_and_an_edited_one_are_refused(me, bot):
 
 async def test_a_file_that_nothing_reads_is_declined_by_name(me):
     assert "“holiday.bin”" in await me.send("holiday.bin", b"\x00\x01")
+
+
+async def test_a_file_past_the_limit_is_refused(me):
+    assert "up to 10 MB" in await me.send("huge.csv", bytes(MAX_UPLOAD_BYTES + 1))
 
 
 @pytest.mark.on("discord")

@@ -3,7 +3,7 @@ from datetime import time
 import pytest
 
 from bot.habit.clock import read_time, read_weekly_time
-from bot.habit.reading import AmbiguousError, UnreadableError
+from quiz.doubt import AmbiguousError, UnreadableError
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from bot.habit.dates import read_past_day, split_leading_day
-from bot.habit.reading import AmbiguousError, UnreadableError
+from quiz.doubt import AmbiguousError, UnreadableError
 
 WEDNESDAY = date(2027, 3, 10)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.habit.length import read_length
-from bot.habit.reading import AmbiguousError, UnreadableError
+from quiz.doubt import AmbiguousError, UnreadableError
 
 SPELLINGS = {
     1: ["1", "a minute"],

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.habit.pause import read_pause
-from bot.habit.reading import AmbiguousError, UnreadableError
+from quiz.doubt import AmbiguousError, UnreadableError
 
 BERLIN = ZoneInfo("Europe/Berlin")
 WEDNESDAY = datetime(2027, 3, 3, 13, tzinfo=BERLIN)

@@ -13,8 +13,8 @@ from bot.habit.dates import read_past_day, split_leading_day
 from bot.habit.length import read_length
 from bot.habit.pause import read_pause
 from bot.habit.plan_phrase import read_plan
-from bot.habit.reading import AmbiguousError, UnreadableError
 from bot.habit.zone import read_zone, suggest_zones
+from quiz.doubt import AmbiguousError, UnreadableError
 
 ZONE = ZoneInfo("America/Los_Angeles")
 START = datetime(2027, 3, 8, tzinfo=ZONE)

@@ -4,8 +4,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.habit.plan_phrase import read_plan
-from bot.habit.reading import AmbiguousError, UnreadableError
 from bot.habit.rule import Repeat, Rule
+from quiz.doubt import AmbiguousError, UnreadableError
 
 BERLIN = ZoneInfo("Europe/Berlin")
 LOS_ANGELES = ZoneInfo("America/Los_Angeles")

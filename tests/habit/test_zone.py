@@ -4,8 +4,8 @@ from importlib.resources import files
 import pytest
 
 from bot.habit import places
-from bot.habit.reading import AmbiguousError, UnreadableError
 from bot.habit.zone import read_zone, suggest_zones, zone_of
+from quiz.doubt import AmbiguousError, UnreadableError
 
 JULY = datetime(2027, 7, 1, tzinfo=UTC)
 SPELLINGS = {

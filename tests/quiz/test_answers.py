@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from quiz.answers import read_answer
-from quiz.reading import AmbiguousError, NoIdeaError, UnreadableError
+from quiz.doubt import AmbiguousError, UnreadableError
+from quiz.reading import NoIdeaError
 
 ROTATION = [[0.866, -0.5], [0.5, 0.866]]
 SQUARE = [[1, 2], [3, 4]]

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from quiz.doubt import AmbiguousError, UnreadableError
 from quiz.flags import read_flags
-from quiz.reading import AmbiguousError, UnreadableError
 
 FLAGS = {
     "w": float,

@@ -2,8 +2,8 @@ import pytest
 
 from content.lesson import BUILT_IN, Moment, load_lessons
 from quiz import lesson
+from quiz.doubt import UnreadableError
 from quiz.lesson import BLANK, Trial
-from quiz.reading import UnreadableError
 from quiz.templates import fill
 
 LESSONS = load_lessons(BUILT_IN)

@@ -16,11 +16,11 @@ from bot.commands.plan.swap import describe, enter, line_to_swap, report, swap, 
 from bot.habit.block import State
 from bot.habit.clock import read_time
 from bot.habit.plan_phrase import read_plan
-from bot.habit.reading import UnreadableError
 from bot.habit.rule import Repeat, Rule, instant
 from bot.habit.words import schedule
 from bot.nudges import agenda, sitting
 from bot.store.plans import Plan
+from quiz.doubt import UnreadableError
 
 _PAGE = 5
 _OTHER_TIMES = (time(7), time(12, 30), time(19), time(21))

@@ -10,7 +10,7 @@ from bot.habit.phrase.durations import ANY_UNIT, Duration, take_duration
 from bot.habit.phrase.times import PART, Part, take_part
 from bot.habit.phrase.weekdays import NAMES, WEEKDAY, coming, take_weekday
 from bot.habit.phrase.words import Words, quoted
-from bot.habit.reading import UnreadableError
+from quiz.doubt import UnreadableError
 
 ONE_DAY = timedelta(days=1)
 WEEK = timedelta(days=7)

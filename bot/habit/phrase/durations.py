@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from bot.habit.phrase.words import Words
-from bot.habit.reading import UnreadableError
+from quiz.doubt import UnreadableError
 
 MAX_MINUTES = 480
 

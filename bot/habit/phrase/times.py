@@ -7,8 +7,8 @@ from enum import Enum
 
 from bot.habit.phrase.durations import ANY_UNIT, MAX_MINUTES, Unit
 from bot.habit.phrase.words import Words, quoted
-from bot.habit.reading import UnreadableError
 from bot.habit.rule import instant
+from quiz.doubt import UnreadableError
 
 HOUR = 60
 NOON = 12 * HOUR

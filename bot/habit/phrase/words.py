@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TypeVar
 
-from bot.habit.reading import UnreadableError
+from quiz.doubt import UnreadableError
 
 T = TypeVar("T")
 

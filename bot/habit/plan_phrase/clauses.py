@@ -22,8 +22,8 @@ from bot.habit.plan_phrase.pieces import (
     Starting,
     Weekdays,
 )
-from bot.habit.reading import UnreadableError
 from bot.habit.rule import Repeat
+from quiz.doubt import UnreadableError
 
 T = TypeVar("T")
 

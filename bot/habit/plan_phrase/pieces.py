@@ -10,8 +10,8 @@ from bot.habit.phrase.durations import ANY_UNIT, take_duration, take_length
 from bot.habit.phrase.times import PART, Part, Time, take_time_range
 from bot.habit.phrase.weekdays import WEEKDAY, WORKDAYS, coming, take_weekday, take_weekdays
 from bot.habit.phrase.words import Words, quoted
-from bot.habit.reading import UnreadableError
 from bot.habit.rule import Repeat
+from quiz.doubt import UnreadableError
 
 
 @dataclass(frozen=True, slots=True)

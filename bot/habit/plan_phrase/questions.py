@@ -18,8 +18,8 @@ from bot.habit.phrase.times import (
 from bot.habit.phrase.weekdays import EVERY_DAY, NAMES, WEEKEND, WORKDAYS, weekdays_label
 from bot.habit.phrase.words import MAX_CHARACTERS, quoted
 from bot.habit.plan_phrase.clauses import Clause
-from bot.habit.reading import AmbiguousError, Candidate, UnreadableError
 from bot.habit.rule import Repeat
+from quiz.doubt import AmbiguousError, Candidate, UnreadableError
 
 Question = tuple[str, dict[str, Clause]]
 

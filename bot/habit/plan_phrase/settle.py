@@ -9,8 +9,8 @@ from bot.habit.phrase.times import DAY, clock_time, moment_of, next_time, time_l
 from bot.habit.phrase.weekdays import EVERY_DAY, coming
 from bot.habit.plan_phrase.clauses import Clause
 from bot.habit.plan_phrase.questions import ask
-from bot.habit.reading import UnreadableError
 from bot.habit.rule import Repeat, Rule
+from quiz.doubt import UnreadableError
 
 
 def settle(clauses: list[Clause], now: datetime) -> list[Rule]:

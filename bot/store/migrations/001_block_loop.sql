@@ -157,6 +157,14 @@ CREATE TABLE held_lines (
     UNIQUE (person_id, line)
 ) STRICT;
 
+CREATE TABLE held_files (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    person_id INTEGER NOT NULL UNIQUE REFERENCES people ON DELETE CASCADE,
+    sent_at INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    data BLOB NOT NULL
+) STRICT;
+
 -- Events already acted on, where a platform may hand one over twice.
 CREATE TABLE receipts (
     event TEXT PRIMARY KEY,

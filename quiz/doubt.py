@@ -1,11 +1,11 @@
-"""The two ways in which reading a phrase can fall short. Neither is ever settled by a guess."""
+"""The ways in which reading what a person typed can fall short. None is settled by a guess."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 
 class UnreadableError(ValueError):
-    """The text names the cause and gives an example, in words fit for the person."""
+    """The text names the cause, in words fit for the person."""
 
 
 @dataclass(frozen=True, slots=True)
