@@ -9,7 +9,7 @@ from compute.checks.verdict import listed
 from compute.maths import Array
 
 SIGN, ORDER, TRANSPOSITION = "sign", "order", "transposition"
-ROUNDING, FLOAT32 = "the rounding of its digits", "float32 precision"
+ROUNDING, FLOAT32 = "rounding", "float32 precision"
 
 EXACT = 1e-9
 # Dividing by 7291 in place of 7290 moves a value by 1.4e-4, which must not pass for float32.

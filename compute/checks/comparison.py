@@ -19,6 +19,7 @@ SIDES = ("First", "Second")
 MOST_NUMBERS = 100_000
 
 
+@np.errstate(over="ignore", invalid="ignore")
 def compare_pastes(first: str, second: str) -> Verdict:
     a, b = _two_arrays([first, second] if second.strip() else [first])
     pairs = list(_arrangements(a.values, b.values))
@@ -30,7 +31,8 @@ def compare_pastes(first: str, second: str) -> Verdict:
     # Counts and labels are exact, so a large one earns no slack.
     whole = all(sent.precision.decimals == 0 for sent in (a, b))
     # One huge entry must not excuse gaps in all the rest.
-    small = max(float(np.median(np.abs(b.values))), min(float(np.abs(b.values).max()), 1))
+    magnitudes = np.sort(np.abs(b.values), axis=None).tolist()
+    small = max(magnitudes[(len(magnitudes) - 1) // 2], min(magnitudes[-1], 1))
     pairs = [replace(pair, slack=0 if whole else SINGLE / 4, small=small) for pair in pairs]
     for pair in pairs:
         if (allowances := agreement(pair, a.precision, b.precision)) is not None:
@@ -111,7 +113,7 @@ def _relations(pair: Pair) -> Iterator[tuple[str, Pair]]:
 
     def suppose(mine: Array) -> Pair:
         # Arithmetic on rounded digits spreads their error; this only ever names a slip.
-        return replace(pair, mine=mine, slack=1e-3, small=None)
+        return replace(pair, mine=mine, slack=1e-3, small=float(np.median(np.abs(mine))))
 
     if (factor := _factor(a, b)) and abs(factor - 1) > SINGLE:
         text = f"The first is {figures(factor, 6)} times the second. {_meaning(factor)}"

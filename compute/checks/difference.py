@@ -10,20 +10,22 @@ from compute.plots.style import BLUE, MUTED, ORANGE, RED, canvas, picture
 from compute.results import Picture
 
 OURS = ("Yours", "Mine")
+PLATE = {"facecolor": "white", "linewidth": 0, "pad": 1}
 
 
 def figures(value: float, digits: int = 4) -> str:
-    return f"{value + 0.0:.{digits}g}".replace("-", "−")
+    whole = 10 ** min(digits, 3) <= abs(value) < 1e9 and (digits <= 4 or value % 1 == 0)
+    return (f"{value:,.0f}" if whole else f"{value + 0.0:.{digits}g}").replace("-", "−")
 
 
 def describe(pair: Pair, sides: tuple[str, str] = OURS) -> str:
     gap = np.abs(pair.yours - pair.mine)
-    if np.ndim(pair.slack) == 0 and not pair.slack:
+    if not np.any(pair.slack):
         place = np.argwhere(gap)[0]
         extent = f"{np.count_nonzero(gap):,} of {gap.size:,} entries differ. The first"
     else:
         place = np.array(np.unravel_index(gap.argmax(), gap.shape))
-        share = f"{figures(100 * pair.distance, 2)}% of" if pair.distance < 1 else "no less than"
+        share = f"{figures(100 * pair.distance, 2)}% of" if pair.distance < 0.99 else "at least"
         extent = (
             f"The difference is {share} the array's size. The largest gap, {figures(gap.max(), 3)},"
         )
@@ -40,10 +42,10 @@ def draw(pair: Pair, title: str, source: str, sides: tuple[str, str] = OURS) -> 
     if pair.image or yours.ndim > 2:
         yours, mine = (side.reshape(-1, *(pair.image or side.shape[-2:])) for side in (yours, mine))
         worst = int(np.square(yours - mine).sum(axis=(1, 2)).argmax())
-        title += f": the worst, [{worst}]" if len(yours) > 1 else ""
+        title += f" [{worst}]" if len(yours) > 1 else ""
         yours, mine = yours[worst], mine[worst]
-    if yours.ndim == 1:
-        figure = _curves(yours, mine, sides)
+    if yours.ndim == 1 or (not pair.image and max(yours.shape) > 30):
+        figure = _curves(yours.ravel(), mine.ravel(), sides)
     else:
         figure = _panels(yours, mine, sides, square=bool(pair.image) or len(set(yours.shape)) == 1)
     figure.suptitle(title, x=0.03, y=0.97, ha="left", fontweight="bold")
@@ -55,7 +57,7 @@ def draw(pair: Pair, title: str, source: str, sides: tuple[str, str] = OURS) -> 
 def _curves(yours: Array, mine: Array, sides: tuple[str, str]) -> Figure:
     figure = canvas(3.8)
     both, gap = figure.subplots(2, sharex=True, height_ratios=(3, 2))
-    figure.subplots_adjust(left=0.2, right=0.96, top=0.8, bottom=0.19, hspace=0.3)
+    figure.subplots_adjust(left=0.24, right=0.94, top=0.8, bottom=0.19, hspace=0.3)
     places = np.arange(len(yours))
     if len(places) > 60:
         # In a long list, the few entries that differ would be lost among the rest.
@@ -63,7 +65,9 @@ def _curves(yours: Array, mine: Array, sides: tuple[str, str]) -> Figure:
         places = places[yours[places] != mine[places]]
     both.plot(places, yours[places], "x", color=ORANGE, markeredgewidth=1.6, label=sides[0])
     both.plot(places, mine[places], "o", color=BLUE, fillstyle="none", label=sides[1])
-    both.legend(ncols=2, loc="lower right", bbox_to_anchor=(1, 0.98), borderaxespad=0)
+    both.legend(
+        ncols=2, loc="lower right", bbox_to_anchor=(1, 1.03), borderaxespad=0, handletextpad=0
+    )
     gap.axhline(0, color=MUTED, linewidth=0.8)
     gap.vlines(places, 0, (yours - mine)[places], color=RED, linewidth=2)
     gap.set_ylabel("Difference")
@@ -90,6 +94,10 @@ def _panels(yours: Array, mine: Array, sides: tuple[str, str], *, square: bool) 
         axes.set_title(title, fontsize=11)
         axes.set(xticks=[], yticks=[])
         axes.spines[:].set_visible(True)
+        for (row, column), value in np.ndenumerate(values) if max(values.shape) <= 4 else ():
+            axes.text(
+                column, row, figures(value, 2), fontsize=7, ha="center", va="center", bbox=PLATE
+            )
     bar = figure.colorbar(shown, panels[2].inset_axes((0.2, -0.11, 0.6, 0.06)), location="bottom")
     bar.set_ticks([-reach, reach], labels=[figures(-reach, 2), figures(reach, 2)], fontsize=9)
     return figure

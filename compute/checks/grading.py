@@ -56,7 +56,9 @@ def grade(lab: str, week: int, name: str, data: bytes, folder: Path) -> Verdict:
     if outcome is Outcome.UNREADABLE:
         lines.append(expects(lab, week))
     differing = [(found.pair, found.title) for found in findings if found.pair]
-    pictures = tuple(draw(pair, title, source.name) for pair, title in differing[:1])
+    pictures = tuple(
+        draw(pair, title.partition(" (")[0], source.name) for pair, title in differing[:1]
+    )
     return Verdict(outcome, "\n".join(lines), pictures)
 
 
@@ -96,18 +98,18 @@ def _matches(
 
 
 def _closest(fitting: list[tuple[Result, Array]], precision: Precision) -> Finding:
-    title, pair = min(
+    title, hint, pair = min(
         (
-            (_titled(result, key), pair)
+            (_titled(result, key), result.near_miss, pair)
             for result, values in fitting
             for key, pair in result.pairs(values, result.right)
         ),
         # Far from every answer, the first is the likeliest to have been meant.
-        key=lambda candidate: min(candidate[1].distance, 0.7),
+        key=lambda candidate: min(candidate[2].distance, 0.7),
     )
     if too_coarse(pair, precision):
         return Finding(Outcome.UNREADABLE, title, f"rounded too far to tell. {MORE_DIGITS}")
-    text = describe(pair)
+    text = describe(pair) + (f" {hint}" if hint and pair.distance < 0.25 else "")
     return Finding(Outcome.DIFFERS, title, text[0].lower() + text[1:], pair)
 
 

@@ -1,6 +1,7 @@
 """Tells pasted arrays from prose, cheaply and without NumPy."""
 
 import re
+from unicodedata import normalize
 
 NUMBER = r"[-+]?(?:(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?|nan|inf)"
 # A bracket that opens on a number. After a word it is a subscript, as in x[0] or Out[3].
@@ -10,6 +11,7 @@ PRINTED_START = re.compile(
 )
 
 _SIGNS = {"−": "-", "–": "-", "—": "-", "‐": "-", "‑": "-", "…": "...", "\u200b": "", "`": ""}
+_FULL_WIDTH = re.compile("[！-～]+")
 _NUMPY_WORDS = re.compile(
     r"\b(?:np\.\w+|torch\.\w+|array|tensor|matrix|dtype|shape|u?int\d+|float\d+|device|grad_fn)\b"
 )
@@ -19,7 +21,7 @@ def plain_signs(text: str) -> str:
     """Undoes what phones and chat apps do to minus signs, dots and code."""
     for fancy, plain in _SIGNS.items():
         text = text.replace(fancy, plain)
-    return text
+    return _FULL_WIDTH.sub(lambda wide: normalize("NFKC", wide[0]), text)
 
 
 def looks_like_array(text: str) -> bool:

@@ -50,6 +50,8 @@ class Result:
     scales: tuple[Scale, ...] = (SAME,)
     signs: Mapping[str, Callable[[Array], bool]] = field(default_factory=dict)
     """Slips that show in the array alone, such as in its shape."""
+    near_miss: str = ""
+    """What to suspect when the result is close but not the same."""
     names: str = ""
     """A pattern for what people call it, where its shape could be another result's too."""
 

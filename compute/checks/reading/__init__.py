@@ -39,7 +39,7 @@ def read(name: str, data: bytes) -> list[Sent]:
 def _read_text(path: PurePath, text: str) -> list[Sent]:
     if "\0" in text:
         raise UnreadableError("That is not UTF-8 text. Save it as “CSV UTF-8”, or with np.save.")
-    marks = max(map(text.count, ",;\t"))
+    marks = max(map(text.count, ",;\t|[("))
     if max(marks, len(text.split(None, MAX_TYPED_NUMBERS))) > MAX_TYPED_NUMBERS:
         raise UnreadableError(f"Text may hold {MAX_TYPED_NUMBERS:,} numbers at most. Use np.save.")
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:

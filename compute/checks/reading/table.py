@@ -15,6 +15,10 @@ from compute.maths import Array
 _ASIDE = re.compile(r"unnamed: \d+|index|(image_?)?id|k|(y_)?true|y_test|actual", re.IGNORECASE)
 _REMARK = re.compile(r"\s*(# |#$|sep=.$|dtype: |Name: .*dtype: |\[\d+ rows x )")
 _NUMERIC = re.compile(r"[-+]?(?:[.,]?\d[\d.,'’\s]*(?:e[-+]?\d+)?|nan|inf)", re.IGNORECASE)
+_MISSING = re.compile(r"n/a|na|null|none|#[\w/]+[!?]|#n/a", re.IGNORECASE)
+# In a single column, pandas writes a NaN as a line of two quotes.
+_GAP = re.compile(r'^[-\d.e]+\r?\n""\r?\n[-\d]', re.MULTILINE)
+_WHOLE = re.compile(r"\d+(\.0+|\.\d+[eE]\+\d+)?")
 _WORD = re.compile(r"[^\W\d_eE]")
 # How numbers look with each decimal mark, when the other one may group thousands.
 _WRITTEN = {
@@ -32,20 +36,25 @@ class Row(NamedTuple):
 
 def read_table(name: str, text: str) -> Sent:
     rows = _rows(text)
-    start = _first_of_numbers(rows)
-    # Column numbers over a printed DataFrame look like data, but are one cell short.
-    if not start and _counts(rows[0].cells) and _lacks_corner(rows[0], rows[1:]):
-        start = 1
+    columns = _columns_of_numbers(rows)
+    start = _first_of_numbers(rows, columns)
     body = rows[start:]
-    header = _header(rows[start - 1], body) if start else []
-    width = len(body[0].cells)
-    for row in body:
-        if len(row.cells) != width:
-            raise UnreadableError(
-                f"Line {row.line} has {len(row.cells)} values, but line {body[0].line} has {width}."
-            )
-    kept = _result_columns(header, body, series="dtype: " in text)
-    if len(kept) == 1 and header and _WORD.search(header[kept[0]]):
+    header = _header(rows[start - 1], body, columns) if start else {}
+    for line, cells in body:
+        beyond = cells[columns[-1] + 1 :]
+        if len(cells) <= columns[-1] or any(map(_NUMERIC.fullmatch, beyond)):
+            raise _ragged(Row(line, cells), body[0])
+
+    unnamed = header.get(0) == "" or "dtype: " in text
+    indexed = unnamed and all(_WHOLE.fullmatch(cells[0]) for _, cells in body)
+    kept = [
+        column
+        for column in columns
+        if not (_ASIDE.fullmatch(header.get(column, "")) or (column == 0 and indexed))
+    ] or columns
+    if [header.get(column, "").lower() for column in kept] == ["y", "x"]:
+        kept.reverse()
+    if len(kept) == 1 and _WORD.search(header.get(kept[0], "")):
         name = header[kept[0]]
     values = _numbers([Row(line, [cells[column] for column in kept]) for line, cells in body])
     return admit(
@@ -53,11 +62,24 @@ def read_table(name: str, text: str) -> Sent:
     )
 
 
+def _ragged(row: Row, other: Row) -> UnreadableError:
+    return UnreadableError(
+        f"Line {row.line} has {len(row.cells)} values, but line {other.line} has "
+        f"{len(other.cells)}."
+    )
+
+
+def _empty_cell(line: int) -> UnreadableError:
+    return UnreadableError(f"Line {line} has an empty cell, as pandas writes a NaN.")
+
+
 def _rows(text: str) -> list[Row]:
     """The cells of each line, without remarks, empty rows and the empty margins of a sheet."""
+    if lone := _GAP.search(text):
+        raise _empty_cell(text.count("\n", 0, lone.start()) + 2)
     lines = {
         number: line
-        for number, line in enumerate(text.splitlines(), 1)
+        for number, line in enumerate(re.split(r"\r\n?|\n", text), 1)
         if line.strip(' \t\xa0,;"') and not _REMARK.match(line)
     }
     separator = _separator(list(lines.values()))
@@ -98,54 +120,49 @@ def _separator(lines: list[str]) -> str:
     )
 
 
-def _first_of_numbers(rows: list[Row]) -> int:
-    """Where the titles and headings end. Rows may each begin with a label or an empty margin."""
-    labelled = bool(rows) and not any(_NUMERIC.fullmatch(cells[0]) for _, cells in rows)
+def _columns_of_numbers(rows: list[Row]) -> list[int]:
+    """Leaves out margins, row labels and notes. Titles are at the top, so the end shows these."""
+    last = rows[-max(2, min(len(rows) // 2, 5)) :]
+    columns = {
+        column for _, cells in last for column, cell in enumerate(cells) if _NUMERIC.fullmatch(cell)
+    }
+    if not columns:
+        for line, cells in rows[-1:]:
+            if re.match(r"\(?-?\d", cells[0]):
+                raise not_a_number(cells[0], f"Line {line}")
+        raise UnreadableError("I found no rows of numbers there.")
+    return sorted(columns)
+
+
+def _first_of_numbers(rows: list[Row], columns: list[int]) -> int:
+    """Where the titles and headings end."""
     for index, (_, cells) in enumerate(rows):
-        rest = _without_margin(cells[1:]) if labelled else cells
-        if rest and all(map(_NUMERIC.fullmatch, rest)):
-            heads_labelled_rows = labelled and not cells[0] and rows[-1].cells[0]
-            if not heads_labelled_rows:
-                return index
-    for row in rows[-1:]:
-        if any(re.match(r"\(?-?\d", cell) for cell in row.cells):
-            _numbers([row])
-    raise UnreadableError("I found no rows of numbers there.")
+        heads_labelled_rows = not cells[0] and rows[-1].cells[0]
+        if not heads_labelled_rows and all(map(_NUMERIC.fullmatch, _picked(cells, columns))):
+            return index
+    return max(len(rows) - 2, 0)
 
 
-def _without_margin(cells: list[str]) -> list[str]:
-    return cells[next((index for index, cell in enumerate(cells) if cell), 0) :]
+def _picked(cells: list[str], columns: list[int]) -> list[str]:
+    return [cells[column] if column < len(cells) else "" for column in columns]
 
 
-def _header(above: Row, body: list[Row]) -> list[str]:
-    """The headings over the numbers, if any. A spoilt row of numbers must not pass for them."""
-    numbers = [cell for cell in above.cells if _NUMERIC.fullmatch(cell)]
-    width = len(body[0].cells)
-    if width > 1 and 2 * len(numbers) > width and not _counts(numbers):
-        _numbers([above])
-    if _lacks_corner(above, body):
-        return ["", *above.cells]
-    return above.cells if len(above.cells) == width else []
+def _header(above: Row, body: list[Row], columns: list[int]) -> dict[int, str]:
+    """The heading over each column. A spoilt row of numbers must not pass for headings."""
+    cells = ["", *above.cells] if _lacks_corner(above, body) else above.cells
+    picked = _picked(cells, columns)
+    numbers = [cell for cell in picked if _NUMERIC.fullmatch(cell)]
+    column_numbers = _counts(numbers) and picked[-len(numbers) :] == numbers
+    if (numbers and not column_numbers) or any(map(_MISSING.fullmatch, picked)):
+        _numbers([Row(above.line, picked[: len(cells)])])
+        raise _ragged(above, body[0])
+    return dict(enumerate(cells))
 
 
 def _lacks_corner(above: Row, body: list[Row]) -> bool:
     """Whether the rows are numbered, and these headings cover only the other columns."""
     numbered = len(body) > 1 and _counts([cells[0] for _, cells in body])
     return numbered and len(above.cells) == len(body[0].cells) - 1
-
-
-def _result_columns(header: list[str], body: list[Row], *, series: bool) -> list[int]:
-    def aside(column: int) -> bool:
-        if header and _ASIDE.fullmatch(header[column]):
-            return True
-        if column == 0:
-            unnamed = series or header[:1] == [""]
-            indexed = unnamed and all(cells[0].isdigit() for _, cells in body)
-            return indexed or not any(_NUMERIC.fullmatch(cells[0]) for _, cells in body)
-        return not any(cells[column] for _, cells in body)
-
-    columns = range(len(body[0].cells))
-    return [column for column in columns if not aside(column)] or list(columns)
 
 
 def _numbers(rows: list[Row]) -> Array:
@@ -166,7 +183,7 @@ def _decimal_mark(rows: list[Row]) -> str:
     for line, cells in rows:
         for cell in cells:
             if not cell:
-                raise UnreadableError(f"Line {line} has an empty cell, as pandas writes a NaN.")
+                raise _empty_cell(line)
             marks = [mark for mark in marks if _WRITTEN[mark].fullmatch(cell)]
             if not marks or not _NUMERIC.fullmatch(cell):
                 raise not_a_number(cell, f"Line {line}")
@@ -180,19 +197,22 @@ def _decimal_mark(rows: list[Row]) -> str:
 
 
 def _counts(cells: list[str]) -> bool:
-    return any(cells == [str(n) for n in range(first, first + len(cells))] for first in (0, 1))
+    try:
+        return bool(cells) and _counting(np.array(cells, dtype=float))
+    except ValueError:
+        return False
+
+
+def _counting(line: Array) -> bool:
+    return any(np.array_equal(line, np.arange(len(line)) + first) for first in (0, 1))
 
 
 def _unlabelled(values: Array) -> tuple[Array, ...]:
     """The table without a first row, a first column or both, where those only count upwards."""
-
-    def counting(line: Array) -> bool:
-        return line[0] in {0, 1} and bool((np.diff(line) == 1).all())
-
-    tables = [values[1:]] if len(values) > 1 and values[0, 0] == 0 and counting(values[0]) else []
+    tables = [values[1:]] if len(values) > 1 and values[0, 0] == 0 and _counting(values[0]) else []
     tables += [
         table[:, 1:]
         for table in (values, *tables)
-        if min(table.shape) > 1 and counting(table[:, 0])
+        if min(table.shape) > 1 and _counting(table[:, 0])
     ]
     return tuple(tables)

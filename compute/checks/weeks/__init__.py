@@ -10,7 +10,7 @@ from compute.datasets.sources import GRID, ORL, PORTRAITS, USPS, Source
 LABS: dict[str, list[tuple[Source, Callable[[Path], list[Result]]]]] = {
     "morphs": [
         (GRID, turns.forward),
-        (Source("test images", GRID.credit), turns.inverse),
+        (Source("test grid and portrait", PORTRAITS.credit), turns.inverse),
         (PORTRAITS, meshes.mesh),
         (PORTRAITS, meshes.frames),
     ],

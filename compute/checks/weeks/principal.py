@@ -23,6 +23,7 @@ TRUE_LABELS = (
     "these are the true labels. Send your classifier's predictions; "
     "if these are they, each test image was among the training images and found itself."
 )
+APPROXIMATE = 'scikit-learn\'s PCA only approximates unless you pass svd_solver="full".'
 INDICES = "these are the neighbours' row numbers. Look up the training label of each."
 
 
@@ -108,6 +109,7 @@ def pca_results(data: Dataset, scales: tuple[Scale, ...], noun: str) -> list[Res
                     n < d and values.ndim == 2 and len(values) == n and d not in values.shape
                 )
             },
+            near_miss=APPROXIMATE,
             names=r"(top_?)?(components?|eigen(face|vector|digit)s?|pcs?|vt?)_?",
         ),
         Result(
@@ -133,6 +135,7 @@ def pca_results(data: Dataset, scales: tuple[Scale, ...], noun: str) -> list[Res
                 **slips(variances),
             },
             scales,
+            near_miss=APPROXIMATE,
             names=r"eig(en)?_?val(ue)?s|evals|lambdas?|(explained_)?variances?_?",
         ),
         Result(

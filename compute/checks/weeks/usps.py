@@ -74,6 +74,7 @@ def regression(folder: Path) -> list[Result]:
                     sorted(values.shape) == [classes, len(W) - 1]
                 )
             },
+            near_miss="A ridge penalty would do that; this week has none.",
         ),
         Result(
             "Predicted labels",

@@ -43,6 +43,7 @@ def refusal(data, name=""):
         "\ufeffResults [2027];;\r\n;;\r\na;b;c\r\n0,5;-1,25;3;\r\n\r\n1.234,5;0,002;-6;\r\n;;\r\n",
         'sep=,\n"0,5","-1,25","3"\n"1234,5","0,002","-6"\n',
         'Week 2, 14 March\n0.5,-1.25,3\n"1,234.5",0.002,-6\n',
+        "a,b,c,note\n０．５,-1.25,3,\n1234.5,0.002,-6,checked\n",
         ",,,\n,0.5,-1.25,3\n,1234.5,0.002,-6\n",
         "0,5 −1,25 3\n1234,5 0,002 −6\n",
         "        0      1  2\n0     0.5 -1.250  3\n1  1234.5  0.002 -6\n\n[2 rows x 3 columns]",
@@ -84,6 +85,10 @@ def test_nested_output_keeps_its_rows(text):
     assert values(text) == TABLE
 
 
+def test_headings_put_x_before_y():
+    assert values("Y,X\n1.5,2\n3,4") == [[2, 1.5], [4, 3]]
+
+
 def test_a_label_names_a_pasted_array():
     sent = read("", b"mean = array([1, 2])\n{'eigenvalues': [3, 4]}")
     assert [array.name for array in sent] == ["mean", "eigenvalues"]
@@ -114,6 +119,10 @@ def test_a_first_row_that_counts_is_kept_and_also_offered_as_a_header():
         ("1,2,3\n4,,6", "Line 2 has an empty cell"),
         ("1,2,3\n4,5", "Line 2 has 2 values"),
         ("1.5,oops,3\n4,5,6", "Line 1 has “oops”"),
+        ("x,y\nn/a,2.5\n4.5,5\n6,7", "Line 2 has “n/a”"),
+        ("#VALUE!\n2.5\n4.5", "Line 1"),
+        ("7.5,8\n3,4,5\n6,7,8", "Line 1 has 2 values"),
+        ('label\n4\n""\n5', "Line 3 has an empty cell"),
         ("1.5\n2.5\n#DIV/0!", "Line 3"),
         ("[" * 50 + "1" + "]" * 50, "nested"),
         ("[1] " * 9, "more than 8"),
