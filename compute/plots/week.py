@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.font_manager import FontProperties, findfont, get_font
 
 from compute.plots.style import FAINT, INK, MUTED, PALETTE, canvas, picture
 from compute.results import Picture, Series
 
 _DAYS = np.arange(7)
+_LONGEST_LABEL = 13
 # Past the palette's end, a pattern tells tracks apart.
 _HATCHES = ("", "//", "..")
 
@@ -29,7 +31,7 @@ def draw(dates: str, series: Sequence[Series], wins: Sequence[int]) -> Picture:
     if series:
         figure.legend(
             [bars[0] for bars in axes.containers],
-            [name if len(name := each.name) < 14 else name[:12] + "…" for each in series],
+            [_label(each.name, number) for number, each in enumerate(series, 1)],
             loc="upper left",
             bbox_to_anchor=(0.02, 1 - 0.38 / height),
             ncols=3,
@@ -57,6 +59,15 @@ def draw(dates: str, series: Sequence[Series], wins: Sequence[int]) -> Picture:
         if wins[day]
     )
     return picture(figure, "week", f"Minutes and wins by day, {dates}. {'; '.join(days)}.")
+
+
+def _label(name: str, number: int) -> str:
+    """The font has no emoji or CJK. The message lists the same tracks in the same order."""
+    font = get_font(findfont(FontProperties()))
+    drawable = "".join(char for char in name if font.get_char_index(ord(char))).strip()
+    if len(drawable) > _LONGEST_LABEL:
+        return drawable[: _LONGEST_LABEL - 1] + "…"
+    return drawable or f"Track {number}"
 
 
 def _stack(axes: Axes, series: Sequence[Series]) -> list[int]:
