@@ -164,6 +164,15 @@ def test_curves_agree_with_scikit_learn(send, reference, faces, fitted):
     fails(send("eigenfaces", 3, [np.mean((X - faces.test) ** 2) for X in bare]), "not added back")
 
 
+def test_unnormalised_eigenfaces_are_recognised_in_later_weeks(send, faces, fitted):
+    long = fitted.components[:100] * np.sqrt(199 * fitted.variances[:100, None])
+    train, test = ((X - fitted.mean) @ long.T for X in (faces.train, faces.test))
+    rebuilt = np.array([fitted.mean + test[0, :k] @ long[:k] for k in KS])
+    fails(send("eigenfaces", 3, rebuilt), "not normalised")
+    fails(send("eigenfaces", 3, np.mean((rebuilt - faces.test[0]) ** 2, axis=1)), "not normalised")
+    fails(send("eigenfaces", 4, faces.train_labels[nearest(train, test)]), "not normalised")
+
+
 def test_n_for_n_minus_1_is_caught_even_among_7291(send, reference):
     values = np.array(reference["usps"]["pca"]["top5_eigenvalues_ddof1"])
     agrees(send("usps", 2, values.astype(np.float32)), "float32")
