@@ -36,6 +36,11 @@ FAMILIES = {
     "algorithms": Family("drills.algorithms", needs_worker=False),
     "systems": Family("drills.systems", needs_worker=False),
     "learning": Family("drills.learning", needs_worker=False),
+    "project": Family("project"),
+    "fit": Family("fit"),
+    "classifier": Family("classifier"),
+    "tutor": Family("tutor"),
+    "predictions": Family("predictions"),
 }
 
 
