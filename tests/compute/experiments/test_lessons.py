@@ -102,7 +102,7 @@ def distinctive(step, value):
         return [f"{step.options[value]} points uphill"]
     forms = [show(value), show(value, 2), f"{step.symbol} = {show(value)}"]
     if step.kind == "share":
-        forms = [show(value), f"{value:.0%}", f"{value:.1%}"]
+        forms = [f"{value:.3f}", f"{value:.4f}", f"{value:.0%}", f"{value:.1%}"]
     if step.kind == "shape":
         forms.append("×".join(map(str, value)))
     return [form for form in forms if not re.fullmatch(r"−?\d\d?", form)]
