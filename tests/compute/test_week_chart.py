@@ -8,7 +8,9 @@ from compute.results import Series
 
 
 @pytest.mark.filterwarnings("error:Glyph")
-@pytest.mark.parametrize("names", [[], ["Labs"], [r"$5 and $\frac", "_hidden", "x" * 40, "ギター🎸"]])
+@pytest.mark.parametrize(
+    "names", [[], ["Labs"], [r"$5 and $\frac", "_hidden", "x" * 40, "ギター🎸"]]
+)
 def test_the_chart_draws_any_track_names_and_describes_itself(names):
     series = [Series(name, 5 + index, [45, 0, 0, 0, 10, 0, 0]) for index, name in enumerate(names)]
     chart = week_chart("1 Mar – 7 Mar", series, [1, 0, 0, 0, 2, 0, 0])
