@@ -1,11 +1,35 @@
 """What the bot asks of the worker. A job imports NumPy and matplotlib only once it runs there."""
 
+import json
 from collections.abc import Sequence
 
+from compute import experiments
+from compute.experiments import Parameters
 from compute.results import Picture, Series
+
+_MOST_DRAWS = 20
 
 
 def week_chart(dates: str, series: Sequence[Series], wins: Sequence[int]) -> Picture:
     from compute.plots.week import draw
 
     return draw(dates, series, wins)
+
+
+def calibration_chart(tallies: Sequence[tuple[str, int, int]]) -> Picture:
+    from compute.plots.calibration import draw
+
+    return draw(tallies)
+
+
+def fresh_numbers(
+    name: str, parameters: Parameters, seed: int, seen: Sequence[Parameters]
+) -> Parameters:
+    """A draw that is not among those seen, if the experiment has one, as JSON would give it."""
+    for attempt in range(_MOST_DRAWS):
+        drawn: Parameters = json.loads(
+            json.dumps(experiments.draw(name, parameters, seed * _MOST_DRAWS + attempt))
+        )
+        if drawn not in seen:
+            break
+    return drawn

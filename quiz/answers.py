@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from content.questions import ComputedQuestion, Kind
 from quiz.arrays import read_matrix, read_shape, read_vector
 from quiz.doubt import AmbiguousError, Candidate, UnreadableError
-from quiz.reading import NoIdeaError, tidy
+from quiz.reading import LONGEST, NoIdeaError, tidy
 from quiz.scalars import read_count, read_number, read_share
 from quiz.templates import Value, percent, show
 
@@ -47,6 +47,11 @@ def read_answer(question: ComputedQuestion, typed: str) -> Prediction:
     else:
         value = _READERS[question.kind](text)
     return Prediction(value, f"Read as {show_answer(question, value)}.")
+
+
+def has_no_idea(typed: str) -> bool:
+    """For an answer in prose, which is otherwise not read at all."""
+    return len(typed) <= LONGEST and bool(_NO_IDEA.fullmatch(tidy(typed)))
 
 
 def show_answer(question: ComputedQuestion, value: Value, decimals: int | None = None) -> str:

@@ -37,8 +37,7 @@ def calibration(attempts: Sequence[Attempt]) -> dict[Confidence, Tally]:
 
 def calibration_line(tallies: Mapping[Confidence, Tally]) -> str:
     """For the weekly summary. Empty if there is nothing to say."""
-    parts = [f"{sure.label} {tally.right} of {tally.total}" for sure, tally in tallies.items()]
-    return f"Right answers: {', '.join(parts)}." if parts else ""
+    return ", ".join(f"{sure.label} {it.right} of {it.total}" for sure, it in tallies.items())
 
 
 def weak_topics(attempts: Iterable[Attempt]) -> dict[str, Tally]:

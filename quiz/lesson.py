@@ -30,6 +30,17 @@ def offered(lessons: Iterable[Lesson], moment: Moment, passed: Collection[str]) 
     return sorted((step for step in steps if step.moment == moment), key=lambda s: bool(s.spoils))
 
 
+def is_estimate(step: Step) -> bool:
+    return isinstance(step, ComputedStep) and step.band is not None
+
+
+def is_timely(step: Step, weeks: Mapping[str, int]) -> bool:
+    """Whether its moment is the latest that has come, given the current week of each lab begun."""
+    if (moment := step.moment) is None:
+        return False
+    return weeks.get(moment.lab) == moment.week + (moment.when == "after")
+
+
 def recalled(step: Step, records: Records) -> Values:
     """The step's recalled names, for its templates. What was never saved is a blank."""
     return {

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 from fsrs import Card, Rating, Scheduler, State
 
+from content.lesson import OpenStep
 from content.questions import ComputedQuestion, Question
 from quiz.attempts import Attempt, Confidence, Outcome
 
@@ -47,6 +48,8 @@ def rating(attempt: Attempt) -> Rating:
 def review(question: Question, memory: Memory | None, attempt: Attempt) -> Memory | None:
     """The memory after an attempt. An estimate has none: once seen, it is only a fact."""
     if isinstance(question, ComputedQuestion) and question.band is not None:
+        return None
+    if isinstance(question, OpenStep) and not question.review:
         return None
     at, rated = attempt.at.astimezone(UTC), rating(attempt)
     before = _card(memory) if memory else Card(card_id=0, due=at)

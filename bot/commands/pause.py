@@ -9,7 +9,7 @@ from bot.chat.turn import Turn
 from bot.habit.block import State
 from bot.habit.calendar import day_name
 from bot.habit.pause import read_pause
-from bot.nudges import agenda, sitting
+from bot.nudges import agenda, questions, sitting
 
 _RESUME = Button("Resume", "pause.resume")
 _RESUME_WORDS = ("resume", "off", "end", "unpause")
@@ -48,6 +48,8 @@ async def until(turn: Turn, end: datetime | None = None) -> Reply:
     undo = _RESUME.line
     if was_paused := person.paused(turn.now):
         undo = f"pause.until {person.paused_until.isoformat() if person.paused_until else NOTHING}"
+    else:
+        await questions.absorb_pause(turn)
     await turn.change(
         paused_at=person.paused_at if was_paused else turn.now, paused_until=end, ignored=0
     )

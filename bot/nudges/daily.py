@@ -1,4 +1,4 @@
-"""The daily nudge: today's blocks, or one small action."""
+"""The daily nudge: today's blocks, or one small action, and a question if one is due."""
 
 from datetime import timedelta
 
@@ -8,7 +8,7 @@ from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.habit.block import SMALL_BLOCK, State
 from bot.habit.calendar import day_name
-from bot.nudges import agenda, sitting
+from bot.nudges import agenda, questions, sitting
 from bot.nudges.brief import brief, quote
 from bot.nudges.draft import Draft
 from bot.store.alarms import Alarm
@@ -31,14 +31,16 @@ async def daily(turn: Turn, alarm: Alarm) -> Draft | None:
     latest = f"Latest win, {day_name(win.day, day)}: " + quote(win) if win else None
     forgotten = await sitting.forgotten(turn)
     question = sitting.does_it_count(turn, forgotten) if forgotten else Reply("")
+    review = await questions.daily_question(turn)
 
     async def arrived(turn: Turn) -> None:
         await turn.change(last_daily=day)
         if forgotten:
             await store.blocks.change(turn.db, forgotten, asked=True)
 
-    text = paragraphs(lines(outlook.text, latest), question.text)
-    return Draft(Reply(text, [*outlook.buttons, *question.buttons], kind=Kind.DAILY), arrived)
+    text = paragraphs(lines(outlook.text, latest), question.text, review.text)
+    buttons = [*outlook.buttons, *question.buttons, *review.buttons]
+    return Draft(Reply(text, buttons, kind=Kind.DAILY), arrived)
 
 
 async def _crowded(turn: Turn, ahead: list[agenda.Planned]) -> bool:

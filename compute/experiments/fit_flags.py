@@ -1,6 +1,6 @@
 """The flags of `/lab fit`, which are the parameters of `fit.sensor`. Loads without NumPy."""
 
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from pydantic import Field
 
@@ -29,7 +29,7 @@ class FitFlags(Experiment):
 
 
 # Each flag's type or its choices, as a reader of flags takes them.
-FLAGS = {
+FLAGS: dict[str, Any] = {
     name: get_args(field.annotation) or field.annotation
     for name, field in FitFlags.model_fields.items()
 }

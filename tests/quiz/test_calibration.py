@@ -21,7 +21,7 @@ def test_calibration_counts_only_attempts_with_a_stated_confidence():
         + history("+?")
     )
     line = calibration_line(calibration(attempts))
-    assert line == "Right answers: Certain 3 of 4, Guessing 1 of 3."
+    assert line == "Certain 3 of 4, Guessing 1 of 3"
 
 
 def test_no_attempts_give_no_line():

@@ -1,0 +1,95 @@
+"""From a posed question to its lock: hints, typed answers, confidence and Show me."""
+
+from bot import store
+from bot.chat.asking import reading
+from bot.chat.command import action
+from bot.chat.reply import Button, Reply
+from bot.chat.text import bold
+from bot.chat.turn import Turn
+from bot.commands.quiz import desk, pose, trials
+from bot.commands.quiz.reveal import reveal
+from bot.nudges.lessons import gone, locate
+from bot.store.answers import Posed
+from content.lesson import ComputedStep, QuestionStep, Trials
+from quiz.answers import has_no_idea, read_answer
+from quiz.attempts import Confidence
+from quiz.reading import NoIdeaError
+from quiz.templates import fill
+
+
+@action("quiz.hint")
+async def hint(turn: Turn, posed_id: int) -> Reply:
+    row, step = await _find(turn, posed_id)
+    text = bold("Hint.") + f" {fill(step.hint, row.givens)}"
+    if row.locked_at:
+        return Reply(text, [desk.next_button(row)])
+    row = await store.answers.change(turn.db, row, hinted=True)
+    return Reply(text, _buttons(step, row), prompt=desk.answer_prompt(row))
+
+
+@action("quiz.answer")
+async def answer(turn: Turn, posed_id: int, words: str) -> Reply:
+    row, step = await _find(turn, posed_id)
+    if row.locked_at:
+        if not row.revealed:
+            return await _lock(turn, step, row)
+        return await desk.too_late(turn, row, words)
+    if isinstance(step, ComputedStep):
+        return await _predict(turn, step, row, words)
+    if has_no_idea(words):
+        return _offer_help(step, row)
+    desk.check_length(words)
+    return await _lock(turn, step, row, words=words)
+
+
+@action("quiz.lock")
+async def lock(turn: Turn, posed_id: int, confidence: Confidence) -> Reply:
+    row, step = await _find(turn, posed_id)
+    return await _lock(turn, step, row, confidence=confidence)
+
+
+@action("quiz.show")
+async def show(turn: Turn, posed_id: int) -> Reply:
+    row, step = await _find(turn, posed_id)
+    return await _lock(turn, step, row, prediction=None)
+
+
+async def _find(turn: Turn, posed_id: int) -> tuple[Posed, QuestionStep | Trials]:
+    row = await desk.posed(turn, posed_id)
+    _, step = locate(turn, row.step)
+    if not isinstance(step, QuestionStep | Trials):
+        raise gone()
+    return row, step
+
+
+async def _predict(turn: Turn, step: ComputedStep, row: Posed, words: str) -> Reply:
+    with reading(f"quiz.answer {row.id}"):
+        try:
+            read = read_answer(step, desk.unticked(words))
+        except NoIdeaError:
+            return _offer_help(step, row)
+    await store.answers.change(turn.db, row, words=words, prediction=read.value)
+    return Reply(
+        f"{read.echo} How sure?",
+        [Button(sure.label, f"quiz.lock {row.id} {sure}") for sure in Confidence],
+        prompt=desk.answer_prompt(row),
+    )
+
+
+async def _lock(turn: Turn, step: QuestionStep | Trials, row: Posed, **last: object) -> Reply:
+    """The lock is committed before the worker starts, so nothing typed meanwhile can count."""
+    if not row.locked_at:
+        row = await store.answers.change(turn.db, row, locked_at=turn.now, **last)
+    await desk.close_prompt(turn, desk.answer_prompt(row))
+    if isinstance(step, Trials):
+        return await trials.run(turn, step, row)
+    return await reveal(turn, step, row)
+
+
+def _offer_help(step: QuestionStep | Trials, row: Posed) -> Reply:
+    offer = "A guess is fine, or I can show you." if row.hinted else "Would a hint help?"
+    return Reply(f"No problem. {offer}", _buttons(step, row), prompt=desk.answer_prompt(row))
+
+
+def _buttons(step: QuestionStep | Trials, row: Posed) -> list[Button]:
+    return desk.help_buttons(row) if isinstance(step, Trials) else pose.buttons(step, row)

@@ -1,0 +1,57 @@
+"""Runs a step's experiment: in the worker if it needs one, and otherwise on the spot."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from bot.chat.reply import File, RefusalError
+from bot.chat.turn import Turn
+from compute import experiments, jobs
+from compute.experiments import ExperimentError, Parameters
+from compute.experiments.experiment import Setup, Solution
+from compute.results import Picture
+
+T = TypeVar("T")
+
+
+async def fresh(
+    turn: Turn, name: str, parameters: Parameters, seed: int, seen: Sequence[Parameters]
+) -> Parameters:
+    return await _run(turn, name, partial(jobs.fresh_numbers, name, parameters, seed, seen))
+
+
+async def set_up(
+    turn: Turn, name: str | None, parameters: Parameters, *, pictures: bool = True
+) -> Setup:
+    if name is None:
+        return Setup({})
+    folder = turn.resources.settings.datasets_folder
+    job = partial(experiments.set_up, name, parameters, folder, pictures=pictures)
+    return await _run(turn, name, job)
+
+
+async def solve(
+    turn: Turn, name: str | None, parameters: Parameters, *, pictures: bool = True
+) -> Solution:
+    if name is None:
+        return Solution({})
+    folder = turn.resources.settings.datasets_folder
+    job = partial(experiments.solve, name, parameters, folder, pictures=pictures)
+    return await _run(turn, name, job)
+
+
+def files(pictures: Sequence[Picture]) -> list[File]:
+    return [File(each.name, each.data, each.alt) for each in pictures]
+
+
+def practice_note(solution: Solution) -> str | None:
+    if not solution.practice:
+        return None
+    return "This ran on practice data, because the real set is not here. Its figures will differ."
+
+
+async def _run(turn: Turn, name: str, job: Callable[[], T]) -> T:
+    try:
+        return await turn.compute(job) if experiments.needs_worker(name) else job()
+    except ExperimentError as error:
+        raise RefusalError(str(error)) from None

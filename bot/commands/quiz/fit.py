@@ -1,0 +1,53 @@
+"""`/lab fit`: a line fitted to a sensor's readings, with the flags of a command line."""
+
+from datetime import timedelta
+
+from bot import store
+from bot.chat.asking import reading
+from bot.chat.command import Answer, action
+from bot.chat.reply import Button, Prompt, Reply
+from bot.chat.text import bold, code, lines, paragraphs
+from bot.chat.turn import Turn
+from bot.commands.quiz import desk, experiments
+from compute.experiments.fit_flags import FLAGS, METHODS
+from quiz.flags import read_flags
+
+_EXPERIMENT = "fit.sensor"
+_PROMPT = Prompt("fit.run", "Flags", timedelta(minutes=45))
+
+
+async def fit(turn: Turn, text: str) -> Answer:
+    return await (run(turn, text) if text.strip() else methods(turn))
+
+
+@action("fit.methods")
+async def methods(turn: Turn) -> Reply:
+    return Reply(
+        paragraphs(
+            lines(bold("Fit a line"), "Tap a method, type flags, or paste a starter.py line."),
+            lines(*(bold(name) + f" · {does}" for name, does in METHODS.items())),
+            lines(
+                "Flags: " + code(" ".join(f"--{name}" for name in FLAGS)),
+                "For example: " + code("--model affine --w 1.5 --b 0.5 --plot"),
+            ),
+        ),
+        [Button(name, f"fit.run --model affine --method {name} --plot") for name in METHODS],
+        prompt=_PROMPT,
+    )
+
+
+@action("fit.run")
+async def run(turn: Turn, text: str) -> Reply:
+    with reading("fit.run"):
+        flags = read_flags(desk.unticked(text), FLAGS)
+    solution = await experiments.solve(turn, _EXPERIMENT, flags, pictures=bool(flags.get("plot")))
+    as_read = " ".join(f"--{name} {value}" for name, value in flags.items() if name != "plot")
+    plot = [] if solution.pictures else [Button("Plot", f"fit.run {as_read} --plot")]
+    # More flags may follow, unless a lesson's question is waiting for its answer.
+    asked = await store.prompts.open_one(turn.db, turn.person.id, turn.now)
+    return Reply(
+        lines(code(as_read), *solution.working),
+        [*plot, Button("Methods", "fit.methods")],
+        experiments.files(solution.pictures),
+        None if asked and asked.line != _PROMPT.line else _PROMPT,
+    )

@@ -1,0 +1,128 @@
+"""What follows the lock: a verdict or a model answer, the record, and the next review."""
+
+from bot import store
+from bot.chat.command import action
+from bot.chat.reply import Button, Reply
+from bot.chat.text import Text, Words, bold, italic, lines, paragraphs
+from bot.chat.turn import Turn
+from bot.commands.quiz import desk, experiments, pose
+from bot.habit.words import count
+from bot.nudges.lessons import gone, locate
+from bot.store.answers import Posed
+from compute.experiments.experiment import Solution
+from content.lesson import ComputedStep, FlashcardStep, OpenStep, QuestionStep
+from quiz.answers import show_answer
+from quiz.attempts import SELF_MARKS, Attempt, Outcome
+from quiz.grading import grade
+from quiz.lesson import BLANK, moves
+from quiz.review import Memory, review
+from quiz.templates import Values, fill
+
+
+async def reveal(turn: Turn, step: QuestionStep, row: Posed) -> Reply:
+    """Only the first reveal of a row is recorded. Another says the same and changes nothing."""
+    solution = await experiments.solve(turn, pose.experiment_of(step), row.parameters)
+    row = await desk.posed(turn, row.id)
+    words = desk.unticked(row.words or BLANK)
+    values = {"answer": words, **row.givens, **solution.values}
+    if not row.revealed:
+        row = await _record(turn, step, row, solution, values)
+
+    explanation = fill(step.explanation, values)
+    if isinstance(step, ComputedStep):
+        text = paragraphs(_verdict(step, row, solution), lines(*solution.working), explanation)
+        change = [Button("Change one thing", f"quiz.change {row.id} {row.onward}")]
+        buttons = [*(change if step.edits else []), desk.next_button(row)]
+    else:
+        # An explanation may set the person's words in a frame of its own.
+        quoted = row.words and "{answer}" not in step.explanation
+        marks = [Button(label, f"quiz.mark {row.id} {mark}") for label, mark in SELF_MARKS.items()]
+        text = paragraphs(
+            lines(bold("You wrote"), words) if quoted else None,
+            _model_answer(step, row),
+            experiments.practice_note(solution),
+            explanation,
+            lines(*solution.working),
+            None if row.outcome else italic("How did you do?"),
+        )
+        buttons = [desk.next_button(row)] if row.outcome else marks
+    return Reply(text, buttons, experiments.files(solution.pictures))
+
+
+@action("quiz.mark")
+async def mark(turn: Turn, posed_id: int, outcome: Outcome) -> Reply:
+    row = await desk.posed(turn, posed_id)
+    _, step = locate(turn, row.step)
+    if not isinstance(step, QuestionStep):
+        raise gone()
+    if row.outcome:
+        return Reply("That one is marked already.", [desk.next_button(row)])
+    row = await store.answers.change(turn.db, row, outcome=outcome)
+    if memory := await _schedule(turn, step, row):
+        days = max(round((memory.due_at - turn.now).total_seconds() / 86_400), 1)
+        text = f"Noted. It comes back {'tomorrow' if days == 1 else 'in ' + count(days, 'day')}."
+    else:
+        text = "Noted."
+    return Reply(text, [desk.next_button(row)])
+
+
+async def _record(
+    turn: Turn, step: QuestionStep, row: Posed, solution: Solution, values: Values
+) -> Posed:
+    outcome: Outcome | None = None
+    record: Values = {"answer": row.words} if row.words else {}
+    if isinstance(step, FlashcardStep):
+        verdict = fill(step.answer, values)
+    elif isinstance(step, OpenStep):
+        verdict = fill(step.model_answer, values)
+        outcome = None if row.words else Outcome.SHOWN
+    elif solution.practice:
+        verdict, record = f"On practice data, {grade(step, None, values, {}).verdict}", {}
+    else:
+        graded = grade(step, row.prediction, solution.values, solution.slips)
+        verdict, outcome, record = graded.verdict, graded.outcome, solution.values
+
+    row = await store.answers.change(
+        turn.db, row, results=solution.values, verdict=verdict, outcome=outcome
+    )
+    if row.edit is None:
+        await desk.pass_step(turn, step, record)
+        if await _schedule(turn, step, row) and isinstance(step, ComputedStep):
+            # The daily nudge will want the next numbers, and cannot wait for the worker.
+            await pose.prepare(turn, step, "/quiz", pictures=False)
+    return row
+
+
+async def _schedule(turn: Turn, step: QuestionStep, row: Posed) -> Memory | None:
+    if row.outcome is None:
+        return None
+    attempt = Attempt(row.topic, turn.now, row.outcome, row.confidence, row.hinted)
+    before = await store.memories.get(turn.db, turn.person.id, step.id)
+    if memory := review(step, before, attempt):
+        await store.memories.put(turn.db, turn.person.id, step.id, memory)
+    return memory
+
+
+def _verdict(step: ComputedStep, row: Posed, solution: Solution) -> Text:
+    said = None
+    if row.prediction is not None and row.outcome is not Outcome.RIGHT:
+        said = f"You said {show_answer(step, row.prediction)}."
+    ungraded = (
+        "The real data set is not here, so this is not graded. "
+        f"Once it is, /quiz {step.id} asks again."
+    )
+    return lines(
+        bold(row.verdict or ""),
+        said,
+        ungraded if row.outcome is None else None,
+        *(moves(step, row.unedited, solution.values) if row.unedited else ()),
+    )
+
+
+def _model_answer(step: OpenStep | FlashcardStep, row: Posed) -> Words:
+    if isinstance(step, FlashcardStep):
+        return lines(bold("Answer"), row.verdict)
+    return paragraphs(
+        lines(bold("A model answer"), row.verdict),
+        lines(bold("Look for"), *(f"• {point}" for point in step.rubric)),
+    )
