@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
+from pathlib import Path
 
 from filelock import FileLock, Timeout
 
@@ -17,7 +18,8 @@ from bot.nudges.dispatcher import Dispatcher
 from bot.settings import Settings
 from bot.store.database import open_database
 from bot.worker import Worker
-from content.track import load_tracks
+from content.model import ContentError
+from content.track import Track, load_tracks
 
 
 def real_clock() -> datetime:
@@ -42,6 +44,7 @@ class App:
 
 @asynccontextmanager
 async def open_app(settings: Settings, clock: Clock, worker: Worker) -> AsyncIterator[App]:
+    tracks = _shared_tracks(settings.content)
     async with AsyncExitStack() as stack:
         try:
             settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -58,4 +61,15 @@ async def open_app(settings: Settings, clock: Clock, worker: Worker) -> AsyncIte
         async with database.transaction() as db:
             seal = Seal(await store.lines.seal_key(db))
         registry = Registry.of_package(commands)
-        yield App(Resources(settings, clock, database, seal, worker, registry, load_tracks()))
+        yield App(Resources(settings, clock, database, seal, worker, registry, tracks))
+
+
+def _shared_tracks(folder: Path | None) -> list[Track]:
+    if folder is None:
+        return load_tracks()
+    if not folder.is_dir():
+        raise OperatorError(f"MARGIN_CONTENT: {folder} is not a folder.")
+    try:
+        return load_tracks(folder, folder / "tracks")
+    except (ContentError, OSError) as error:
+        raise OperatorError(f"MARGIN_CONTENT ({folder}): {error}") from None

@@ -1,7 +1,8 @@
 """Matching what a person typed to something with a name, such as a track or a lab."""
 
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from typing import Protocol, TypeVar
 
@@ -17,37 +18,71 @@ class Named(Protocol):
 
 N = TypeVar("N", bound=Named)
 
-_LONGEST_NAME = 5  # words
 _WORD = re.compile(r"\S+")
 _JOINER = re.compile(r"\b(for|on|of)\s*$", re.IGNORECASE)
 
 
 def find(typed: str, choices: Iterable[N], *, loosely: bool = True) -> N | None:
-    """Case and punctuation never matter. Loosely, a name's start or a typo will do as well."""
-    wanted = _fold(typed)
-    names = {_fold(name): it for it in choices for name in (*it.aliases, it.name, it.id)}
-    if not wanted or wanted in names or not loosely or len(wanted) < 3:
-        return names.get(wanted) if wanted else None
+    """Case and punctuation matter only to tell two names apart, as with C++ and C#.
+
+    Loosely, a name's start or a typo will do as well.
+    """
+    names, wanted = _index(choices), fold(typed)
+    found = _look_up(typed, names)
+    if found or not loosely or len(wanted) < 3:
+        return found
     near = [name for name in names if name.startswith(wanted)]
     near = near or get_close_matches(wanted, names, cutoff=0.8)
     # Two different things that both fit are no match.
     return names[near[0]] if len({names[name].id for name in near}) == 1 else None
 
 
+def splits(text: str, choices: Iterable[N]) -> Iterator[tuple[N, str]]:
+    """Every way to take a whole name off `text`: from its start first, and the longest first."""
+    names = _index(choices)
+    words = list(_WORD.finditer(text))
+    # A name may be typed with a space or two that it does not have.
+    longest = max((name.count(" ") + 3 for name in names), default=0)
+    counts = range(min(len(words), longest), 0, -1)
+    for head in (words[count - 1].end() for count in counts):
+        if found := _look_up(text[:head], names):
+            yield found, text[head:].strip()
+    for tail in (words[-count].start() for count in counts):
+        if found := _look_up(text[tail:], names):
+            yield found, _JOINER.sub("", text[:tail]).strip(" ,")
+
+
 def split(text: str, choices: Iterable[N]) -> tuple[N | None, str]:
     """Take a name off the start or the end of `text`, and return it with the rest."""
     choices = list(choices)
-    words = list(_WORD.finditer(text))
-    for count in range(min(len(words), _LONGEST_NAME), 0, -1):
-        head, tail = words[count - 1].end(), words[-count].start()
-        if found := find(text[:head], choices, loosely=False):
-            return found, text[head:].strip()
-        if found := find(text[tail:], choices, loosely=False):
-            return found, _JOINER.sub("", text[:tail]).strip(" ,")
-    if words and (found := find(words[0].group(), choices)):
-        return found, text[words[0].end() :].strip()
+    if whole := next(splits(text, choices), None):
+        return whole
+    if (word := _WORD.search(text)) and (found := find(word.group(), choices)):
+        return found, text[word.end() :].strip()
     return None, text
 
 
-def _fold(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
+def spelling(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def fold(name: str) -> str:
+    """Letters, their marks and digits. A name that has none, such as an emoji, stays whole."""
+    spelt = spelling(name)
+    kept = (char for char in spelt if char.isalnum() or unicodedata.category(char)[0] == "M")
+    return spelt if spelt.isalnum() or not any(map(str.isalnum, spelt)) else "".join(kept)
+
+
+def _index(choices: Iterable[N]) -> dict[str, N]:
+    """Buttons carry ids, so an id outranks a name, and a name outranks an alias."""
+    choices = list(choices)
+    ranked = [
+        *((each.id, each) for each in choices),
+        *((each.name, each) for each in choices),
+        *((alias, each) for each in choices for alias in each.aliases),
+    ]
+    return {form(name): each for form in (fold, spelling) for name, each in reversed(ranked)}
+
+
+def _look_up(typed: str, names: dict[str, N]) -> N | None:
+    return names.get(spelling(typed)) or names.get(fold(typed))

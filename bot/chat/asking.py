@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from bot.chat.reply import Button, RefusalError
 from bot.chat.turn import Turn
+from content import names
 from content.track import Track
 from quiz.doubt import AmbiguousError, UnreadableError
 
@@ -26,4 +27,7 @@ def track_buttons(turn: Turn, line: Callable[[Track], str]) -> list[Button]:
 
 
 def suggest_tracks(turn: Turn, typed: str) -> list[str]:
-    return [track.id for track in turn.tracks if typed.casefold() in track.id]
+    spelt = (names.spelling(track.name) for track in turn.tracks)
+    # An id that only stands in for its name, such as `track-1`, would mean nothing in a menu.
+    offers = [t.id if t.id in name else t.name for t, name in zip(turn.tracks, spelt, strict=True)]
+    return [each for each in offers if typed.casefold() in each.casefold()]

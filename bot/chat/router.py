@@ -14,7 +14,7 @@ from bot.chat.message import Address, Gesture, Message
 from bot.chat.platform import DeliveryError, MenuItem, Responder
 from bot.chat.reply import Reply
 from bot.chat.route import name, route
-from bot.chat.turn import Resources, Turn, new_token
+from bot.chat.turn import Resources, Turn
 from bot.store.accounts import Account
 from bot.store.database import Transaction
 from bot.store.prompts import Asked
@@ -71,8 +71,8 @@ class Router:
             return [each for each in declared.examples if typed.casefold() in each.casefold()]
         async with self._resources.database.transaction() as db:
             if account := await store.accounts.find(db, sender.platform, sender.user):
-                person, now = await store.people.get(db, account.person_id), self._resources.clock()
-                return declared.suggest(Turn(self._resources, db, person, now, now), typed)
+                turn = await Turn.open(self._resources, db, account.person_id)
+                return declared.suggest(turn, typed)
         return []
 
     async def _handle(self, db: Transaction, message: Message, responder: Responder) -> _Outcome:
@@ -86,11 +86,10 @@ class Router:
         if message.event and not await store.receipts.take(db, name(message, message.event), now):
             return _Outcome()
 
-        person = await store.people.get(db, account.person_id)
-        typed = message.id and message.gesture is not Gesture.PRESSED
-        token = name(message, message.id) if message.id and typed else new_token()
-        sent_at = _sent_at(message, now)
-        turn = Turn(self._resources, db, person, now, sent_at, token, responder, message.upload)
+        turn = await Turn.open(self._resources, db, account.person_id, _sent_at(message, now))
+        turn.responder, turn.upload, person = responder, message.upload, turn.person
+        if message.id and message.gesture is not Gesture.PRESSED:
+            turn.token = name(message, message.id)
         replies = await route(turn, message)
         account, notices = await reach.heard_from(turn, account, message)
 
@@ -113,7 +112,7 @@ class Router:
             await reach.prove(self._resources, outcome.account, responder)
 
 
-def _sent_at(message: Message, now: datetime) -> datetime:
+def _sent_at(message: Message, now: datetime) -> datetime | None:
     if message.sent_at and _SHORTEST_WAIT < now - message.sent_at < _LONGEST_WAIT:
         return message.sent_at
-    return now
+    return None

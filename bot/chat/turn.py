@@ -8,10 +8,13 @@ from datetime import date, datetime
 from functools import partial
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
+from cachetools import LRUCache
+
 from bot import store
+from bot.chat.catalogue import Catalogue
 from bot.chat.message import Upload
 from bot.chat.platform import Platform, Responder
-from bot.chat.reply import RefusalError
+from bot.chat.reply import Button, RefusalError
 from bot.chat.seal import Seal
 from bot.habit.calendar import Calendar
 from bot.habit.zone import zone_of
@@ -40,8 +43,11 @@ class Resources:
     seal: Seal
     worker: Worker
     registry: "Registry"
+    # The built-in tracks and the operator's, which everybody starts with.
     tracks: Sequence[Track]
     platforms: dict[str, Platform] = field(default_factory=dict)
+    # By person and stamp, so that an entry is never stale.
+    catalogues: LRUCache[tuple[int, int], Catalogue] = field(default_factory=lambda: LRUCache(512))
 
 
 def new_token() -> str:
@@ -67,6 +73,34 @@ class Turn:
     upload: Upload | None = None
     # The open prompt closes if its action is among these.
     settled: set[str] = field(default_factory=set)
+    # By stamp, so that a rollback brings the earlier tracks back with the earlier person.
+    _catalogues: dict[int, Catalogue] = field(default_factory=dict, init=False)
+
+    def __post_init__(self) -> None:
+        self.db.now = self.sent_at
+        self._catalogues[0] = Catalogue(self.resources.tracks)
+
+    @classmethod
+    async def open(
+        cls, resources: Resources, db: Transaction, person_id: int, sent_at: datetime | None = None
+    ) -> "Turn":
+        now = resources.clock()
+        turn = cls(resources, db, await store.people.get(db, person_id), now, sent_at or now)
+        await turn._load_tracks()
+        return turn
+
+    async def refresh(self) -> None:
+        """Read the person and their tracks again, after either may have changed."""
+        self.person = await store.people.get(self.db, self.person.id)
+        await self._load_tracks()
+
+    async def _load_tracks(self) -> None:
+        stamp, cache = self.person.tracks_stamp, self.resources.catalogues
+        if stamp not in self._catalogues:
+            if (key := (self.person.id, stamp)) not in cache:
+                rows = await store.tracks.of(self.db, self.person.id)
+                cache[key] = Catalogue.of(self.resources.tracks, rows)
+            self._catalogues[stamp] = cache[key]
 
     @property
     def calendar(self) -> Calendar:
@@ -83,8 +117,13 @@ class Turn:
         return self.calendar.when(moment, self.now)
 
     @property
+    def catalogue(self) -> Catalogue:
+        return self._catalogues[self.person.tracks_stamp]
+
+    @property
     def tracks(self) -> Sequence[Track]:
-        return self.resources.tracks
+        """This person's, without those that they have hidden."""
+        return self.catalogue.shown
 
     def find_track(self, track_id: str | None) -> Track | None:
         return next((track for track in self.tracks if track.id == track_id), None)
@@ -92,12 +131,16 @@ class Turn:
     def track(self, track_id: str) -> Track:
         if track := self.find_track(track_id):
             return track
-        raise RefusalError(f"The track “{track_id}” is no longer here.")
+        name = self.track_name(track_id)
+        if any(track.id == track_id for track in self.catalogue.hidden):
+            raise RefusalError(f"{name} is hidden.", [Button("Show it", f"track.show {track_id}")])
+        raise RefusalError(f"The track “{name}” is no longer here.")
 
     def track_name(self, track_id: str | None) -> str:
         """History outlives its track, so this has a name for any id."""
-        track = self.find_track(track_id)
-        return track.name if track else track_id or "No track"
+        if track := self.find_track(track_id):
+            return track.name
+        return self.catalogue.names.get(track_id, track_id) if track_id else "No track"
 
     async def change(self, **changes: object) -> None:
         self.person = await store.people.change(self.db, self.person, **changes)
@@ -114,4 +157,4 @@ class Turn:
             if self.responder:
                 await self.responder.working()
             yield
-        self.person = await store.people.get(self.db, self.person.id)
+        await self.refresh()

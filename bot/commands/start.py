@@ -71,7 +71,10 @@ def _which_track(turn: Turn) -> Reply:
                 *(join(": ", bold(track.name), track.purpose) for track in turn.tracks),
             ),
         ),
-        track_buttons(turn, lambda track: f"start.track {track.id}"),
+        [
+            *track_buttons(turn, lambda track: f"start.track {track.id}"),
+            Button("Make my own", "track.new"),
+        ],
         prompt=Prompt("start.track", "Track", timedelta(minutes=15)),
     )
 

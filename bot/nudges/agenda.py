@@ -8,6 +8,7 @@ from itertools import islice
 
 from bot import store
 from bot.chat.turn import Turn
+from bot.habit import deadline
 from bot.habit.block import MINUTE, Block, State
 from bot.habit.calendar import DAY, EVERY_DAY
 from bot.habit.rule import Repeat, Rule
@@ -53,9 +54,13 @@ class Planned:
 
 
 async def plans(turn: Turn) -> list[Plan]:
-    """The plans that still have a block to come."""
+    """The plans that still have a block to come. Those of a hidden track sleep."""
     current = await store.plans.current(turn.db, turn.person.id, turn.today - DAY)
-    return [plan for plan in current if Planned.after(turn, plan, turn.now)]
+    return [
+        plan
+        for plan in current
+        if turn.find_track(plan.track) and Planned.after(turn, plan, turn.now)
+    ]
 
 
 async def ahead(
@@ -103,6 +108,10 @@ async def arm_routine(turn: Turn, name: Name) -> None:
     await reset(turn, name, due=next_routine(turn, name, turn.now))
 
 
+async def arm_deadlines(turn: Turn) -> None:
+    await reset(turn, Name.DEADLINE, due=await _next_deadline_check(turn))
+
+
 def next_routine(turn: Turn, name: Name, after: datetime) -> datetime | None:
     """When the daily nudge or the summary next falls due."""
     rule = _routine(turn.person, name)
@@ -121,6 +130,8 @@ async def follow(turn: Turn, alarm: Alarm) -> None:
     elif alarm.name in (Name.DAILY, Name.SUMMARY):
         lasts = DAILY_LASTS if alarm.name is Name.DAILY else SUMMARY_LASTS
         due = next_routine(turn, alarm.name, max(alarm.due_at, turn.now - lasts))
+    elif alarm.name is Name.DEADLINE:
+        due = await _next_deadline_check(turn)
     if due:
         await store.alarms.add(turn.db, turn.person, alarm.name, alarm.subject, due, turn.now)
 
@@ -141,6 +152,13 @@ async def travel(turn: Turn, zone: str) -> None:
         await arm_plan(turn, plan)
     await arm_routine(turn, Name.DAILY)
     await arm_routine(turn, Name.SUMMARY)
+    await arm_deadlines(turn)
+
+
+async def _next_deadline_check(turn: Turn) -> datetime | None:
+    today = turn.calendar.local(turn.now).date()
+    day = await store.records.next_mention(turn.db, turn.person.id, today)
+    return deadline.next_check(day, turn.now, turn.calendar.zone) if day else None
 
 
 def _routine(person: Person, name: Name) -> Rule | None:

@@ -28,6 +28,8 @@ async def nudge(turn: Turn, alarm: Alarm) -> Draft | None:
     plan = await store.plans.get(turn.db, turn.person.id, alarm.subject)
     if plan is None or turn.now >= alarm.due_at + plan.minutes * MINUTE:
         return None
+    if turn.find_track(plan.track) is None:
+        return None
     planned = Planned.after(turn, plan, alarm.due_at - timedelta(seconds=1))
     if planned is None:
         return None

@@ -8,6 +8,7 @@ from bot.chat.text import Text, Words, bold, italic, join, lines
 from bot.chat.turn import Turn
 from bot.habit.win import Win
 from bot.habit.words import excerpt
+from bot.nudges.standing import Piece, Standing
 from content.lab import Lab, Week
 from content.track import Action, Track
 
@@ -47,8 +48,12 @@ async def lab_weeks(turn: Turn, track: Track) -> list[LabWeek]:
 
 
 async def brief(turn: Turn, track: Track, day: date, step: int = 0) -> Brief:
-    action = track.actions[step % len(track.actions)]
-    subject = track.subject_on(day)
+    standing = await Standing.of(turn, track)
+    piece, subject = standing.piece, track.subject_on(day)
+    # With every stage of the piece behind them, the next kind of work leads.
+    passed = bool(piece and piece.stage is None and track.shape == "pick-one")
+    action = track.actions[(step + passed) % len(track.actions)]
+    title, detail = standing.fill(action.title), standing.fill(action.detail or "")
     place = next(iter(await lab_weeks(turn, track)), None)
 
     if place and place.week:
@@ -56,24 +61,42 @@ async def brief(turn: Turn, track: Track, day: date, step: int = 0) -> Brief:
     elif place:
         headline, task = f"{place}.", "Polish it, or take up another lab."
     elif subject and step == 0:
-        headline, task = f"{subject.name}: {subject.work}.", None
+        headline, task = f"{subject.name}: {subject.work}.{_bookmarks(standing, day)}", None
+    elif piece:
+        headline, task = _on_piece(track, piece, title, action is track.actions[0])
+        if track.shape == "pick-one":
+            return Brief(headline, lines(task, detail))
     elif track.shape == "pick-one":
-        return Brief(_sentence(action.title), action.detail)
+        return Brief(_sentence(title) + _bookmarks(standing, day), detail or None)
     else:
-        headline, task = _sentence(f"{track.name}: {action.title}"), None
+        headline, task = _sentence(f"{track.name}: {title}") + _bookmarks(standing, day), None
 
     if track.shape == "pick-one":
-        return Brief(
-            headline, lines(task, f"{_sentence(action.title)} {action.detail or ''}".strip())
-        )
-    return Brief(headline, lines(task, walk(track, action)))
+        return Brief(headline, lines(task, f"{_sentence(title)} {detail}".strip()))
+    return Brief(headline, lines(task, _walk(standing, action)))
 
 
-def walk(track: Track, action: Action) -> Text:
+def _on_piece(track: Track, piece: Piece, title: str, staged: bool) -> tuple[str, str | None]:
+    if not staged:
+        return f"{title.rstrip('.')}: “{piece.entry.title}”.", None
+    if piece.stage is None:
+        return f"{piece}.", f"Choose the next {piece.series.noun} in /track {track.id}."
+    return f"{title.rstrip('.')}: {piece}.", piece.stage.detail
+
+
+def _bookmarks(standing: Standing, day: date) -> str:
+    marks = standing.bookmarks_on(day)
+    if len(marks) == 1:
+        return _sentence(f" Bookmark: {marks[0].at}")
+    return "".join(_sentence(f" {mark.entry.title}: {mark.at}") for mark in marks)
+
+
+def _walk(standing: Standing, action: Action) -> Text:
     """A sequence's steps with the one in hand marked, and what that one asks for."""
-    steps = [bold(each.title) if each is action else each.title for each in track.actions]
-    lead = "First" if action is track.actions[0] else "Now"
-    return lines(join(" › ", *steps), f"{lead}: {action.detail or action.title}")
+    actions = standing.track.actions
+    steps = [(bold if each is action else str)(standing.fill(each.title)) for each in actions]
+    lead = "First" if action is actions[0] else "Now"
+    return lines(join(" › ", *steps), f"{lead}: {standing.fill(action.detail or action.title)}")
 
 
 async def last_time(turn: Turn, track: Track) -> Text | None:
@@ -86,4 +109,4 @@ def quote(win: Win) -> Text:
 
 
 def _sentence(title: str) -> str:
-    return title if title.endswith((".", "!", "?")) else f"{title}."
+    return title if title.endswith(tuple(".!?。！？")) else f"{title}."

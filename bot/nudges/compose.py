@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from bot.chat.reply import Button, Kind, Reply
 from bot.chat.turn import Turn
-from bot.nudges import block, daily, summary
+from bot.nudges import block, daily, deadlines, summary
 from bot.nudges.draft import Draft
 from bot.store.alarms import Alarm, Name
 
@@ -35,10 +35,12 @@ async def compose(turn: Turn, alarm: Alarm) -> Draft | None:
     # A timer that was started during a pause was asked for.
     if person.quiet or (paused and not (alarm.name in _TIMERS and _set_in_pause(turn, alarm))):
         return None
+    if alarm.name is Name.DEADLINE:
+        return await deadlines.notice(turn, alarm)
     draft = await _COMPOSERS[alarm.name](turn, alarm)
     if draft and _silent_for_weeks(turn):
-        return Draft(_GOING_QUIET, _go_quiet)
-    return draft
+        draft = Draft(_GOING_QUIET, _go_quiet)
+    return await deadlines.add_to(turn, alarm, draft) if draft and not paused else draft
 
 
 async def record_arrival(turn: Turn, draft: Draft) -> None:

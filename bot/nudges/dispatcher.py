@@ -169,8 +169,7 @@ class Dispatcher:
             await store.alarms.postpone(db, alarm, wake_at, alarm.unclear_since)
 
     async def _turn(self, db: Transaction, alarm: Alarm) -> Turn:
-        now = self._resources.clock()
-        return Turn(self._resources, db, await store.people.get(db, alarm.person_id), now, now)
+        return await Turn.open(self._resources, db, alarm.person_id)
 
 
 def _address(account: Account) -> Address:

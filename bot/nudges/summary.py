@@ -17,10 +17,11 @@ from bot.habit.words import count, length
 from bot.nudges import agenda
 from bot.nudges.brief import brief, lab_weeks
 from bot.nudges.draft import Draft
+from bot.nudges.standing import Standing
 from bot.store.alarms import Alarm
 from bot.worker import WorkerError
-from compute import jobs
-from compute.results import Series
+from compute import jobs, results
+from content.sections import Checklist, Series
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +73,7 @@ class Review:
         # A track keeps its colour from week to week.
         colours = {track.id: index for index, track in enumerate(turn.tracks)}
         series = [
-            Series(turn.track_name(track), colours.get(track or "", len(colours)), days)
+            results.Series(turn.track_name(track), colours.get(track or "", len(colours)), days)
             for track, days in self.week.minutes_by_track().items()
         ]
         wins = [sum(win.day == day for win in self.week.wins) for day in self.week.days]
@@ -126,14 +127,41 @@ async def summary(turn: Turn, alarm: Alarm) -> Draft | None:
 
 
 async def progress(turn: Turn, week: Summary) -> Text:
-    """Where things stand now: the streak, and the labs that the week touched."""
+    """The streak, what was finished that week, and where the tracks that it touched now stand."""
     streak = await store.wins.streak(turn.db, turn.person.id, turn.today)
     worked = {win.track for win in week.wins}
     rows = [f"Streak: {count(streak.days, 'day')}."] if streak.days > 1 else []
+    rows += [*await _weeks_finished(turn, week), *await _ticked(turn, week)]
     for track in turn.tracks:
         if track.id in worked:
             rows += [f"{place}." for place in (await lab_weeks(turn, track))[:1]]
+            if track.all(Series):
+                rows.append(f"{track.name}: {(await Standing.of(turn, track)).piece}.")
     return lines(*rows)
+
+
+async def _weeks_finished(turn: Turn, week: Summary) -> list[str]:
+    since, until = map(turn.calendar.start_of, (week.monday, week.monday + WEEK))
+    finished = [
+        f"{lab.name} week {each.week}"
+        for each in await store.labs.finished(turn.db, turn.person.id, since, until)
+        if (track := turn.catalogue.find(each.track)) and (lab := track.lab(each.lab))
+    ]
+    return [f"Finished: {', '.join(finished)}."] if finished else []
+
+
+async def _ticked(turn: Turn, week: Summary) -> list[str]:
+    since, until = map(turn.calendar.start_of, (week.monday, week.monday + WEEK))
+    ticks = await store.ticks.of(turn.db, turn.person.id)
+    rows = []
+    for track in turn.catalogue.all:
+        for checklist in track.all(Checklist):
+            when = store.ticks.within(ticks, track.id, checklist.id)
+            done = [entry for entry in checklist.entries if entry.id in when]
+            if new := [entry.title for entry in done if since <= when[entry.id] < until]:
+                tally = f"{len(done)} of {len(checklist.entries)}"
+                rows.append(f"{track.name} · {checklist.name}, {tally}. Ticked: {', '.join(new)}.")
+    return rows
 
 
 async def _first_step(turn: Turn, upcoming: list[agenda.Planned]) -> Words:

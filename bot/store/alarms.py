@@ -14,6 +14,7 @@ class Name(StrEnum):
     BLOCK_END = "block_end"
     DAILY = "daily"
     SUMMARY = "summary"
+    DEADLINE = "deadline"
 
     @property
     def slow(self) -> bool:

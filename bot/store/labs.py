@@ -1,6 +1,7 @@
 """Where each person stands in each lab."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from bot.store.database import Transaction
 
@@ -12,6 +13,13 @@ class Place:
     week: int
 
 
+@dataclass(frozen=True, slots=True)
+class Finish:
+    track: str
+    lab: str
+    week: int
+
+
 async def places(db: Transaction, person_id: int, track: str) -> list[Place]:
     """The current lab comes first."""
     sql = "SELECT lab, week FROM lab_places WHERE person_id = ? AND track = ? ORDER BY turn DESC"
@@ -19,13 +27,34 @@ async def places(db: Transaction, person_id: int, track: str) -> list[Place]:
 
 
 async def move(db: Transaction, person_id: int, track: str, place: Place) -> None:
-    """Set a lab's week, and make that lab the current one."""
+    """Set a lab's week, and make that lab the current one.
+
+    A step of one week forward finishes the week that it leaves. A step back takes that back.
+    """
+    lab_week = (person_id, track, place.lab, place.week)
+    await db.run(
+        "DELETE FROM lab_finishes WHERE person_id = ? AND track = ? AND lab = ? AND week >= ?",
+        *lab_week,
+    )
+    await db.run(
+        """INSERT OR IGNORE INTO lab_finishes (person_id, track, lab, week, finished_at)
+           SELECT ?1, ?2, ?3, ?4 - 1, ?5 WHERE ?5 IS NOT NULL AND ?4 - 1 = coalesce(
+               (SELECT week FROM lab_places WHERE person_id = ?1 AND track = ?2 AND lab = ?3), 1
+           )""",
+        *lab_week,
+        db.now,
+    )
     await db.run(
         """INSERT OR REPLACE INTO lab_places (person_id, track, lab, week, turn)
            SELECT ?1, ?2, ?3, ?4, coalesce(max(turn), 0) + 1
            FROM lab_places WHERE person_id = ?1""",
-        person_id,
-        track,
-        place.lab,
-        place.week,
+        *lab_week,
     )
+
+
+async def finished(
+    db: Transaction, person_id: int, since: datetime, until: datetime
+) -> list[Finish]:
+    sql = """SELECT track, lab, week FROM lab_finishes
+             WHERE person_id = ? AND finished_at >= ? AND finished_at < ? ORDER BY lab, week"""
+    return await db.all(Finish, sql, person_id, since, until)

@@ -30,6 +30,8 @@ class Person:
     # comes twice after a journey or a change of time.
     last_daily: date | None
     last_summary: date | None
+    # Differs after every change to their tracks; 0 if they have never made one.
+    tracks_stamp: int
 
     def paused(self, moment: datetime) -> bool:
         begun = self.paused_at is not None and self.paused_at <= moment

@@ -13,6 +13,9 @@ from bot.habit.win import MAX_NOTE, Win
 from bot.habit.words import excerpt, length
 from bot.nudges import sitting
 from bot.nudges.brief import lab_weeks
+from bot.nudges.standing import Standing
+from content.sections import Checklist
+from content.track import Track
 
 _LONGEST_ECHO = 300
 
@@ -119,10 +122,8 @@ async def _announce(turn: Turn, saved: Win) -> Reply:
         news = (await store.wins.streak(turn.db, turn.person.id, turn.today)).news()
 
     buttons = [Button("Undo", f"win.remove {saved.id}"), Button("Edit", f"win.show {saved.id}")]
-    track = turn.find_track(saved.track)
-    if track and (places := await lab_weeks(turn, track)) and (place := places[0]).week:
-        line = f"lab.week {track.id} {place.lab.id} {place.number + 1}"
-        buttons.append(Button(f"Week {place.number} finished", line))
+    if track := turn.find_track(saved.track):
+        buttons += (await _ways_on(turn, track, saved.day))[:4]
 
     prompt = None if saved.note else Prompt(f"win.note {saved.id}", "Note", LINGERS)
     text = paragraphs(
@@ -133,3 +134,21 @@ async def _announce(turn: Turn, saved: Win) -> Reply:
         # Later text is no longer the note of an earlier win.
         turn.settled.add("win.note")
     return Reply(text, buttons, prompt=prompt)
+
+
+async def _ways_on(turn: Turn, track: Track, day: date) -> list[Button]:
+    """A win moves nothing by itself. These offer to."""
+    buttons = []
+    if (places := await lab_weeks(turn, track)) and (place := places[0]).week:
+        line = f"lab.week {track.id} {place.lab.id} {place.number + 1}"
+        buttons.append(Button(f"Week {place.number} finished", line))
+    standing = await Standing.of(turn, track)
+    if piece := standing.piece:
+        buttons.append(piece.way_on)
+    marks = standing.bookmarks_on(day)
+    for mark in marks:
+        label = f"Bookmark: {mark.entry.title}" if len(marks) > 1 else "Move the bookmark"
+        buttons.append(Button(excerpt(label, 40), f"track.bookmark {mark.address}"))
+    return buttons + [
+        Button(each.name, f"track.section {track.id} {each.id}") for each in track.all(Checklist)
+    ]

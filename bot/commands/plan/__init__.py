@@ -1,3 +1,4 @@
+from contextlib import suppress
 from datetime import timedelta
 
 from bot import store
@@ -10,7 +11,11 @@ from bot.commands import pause
 from bot.commands.now.labs import take_track
 from bot.commands.plan.swap import describe, enter, line_to_swap, outlook
 from bot.habit.plan_phrase import read_plan
+from bot.habit.words import excerpt
 from bot.nudges import agenda
+from content import names
+from content.track import Track
+from quiz.doubt import AmbiguousError, UnreadableError
 
 _USUAL_TIMES = {
     "Weeknights 20:00": "weekdays 20:00",
@@ -22,11 +27,47 @@ _USUAL_TIMES = {
 async def plan(turn: Turn, text: str) -> Reply:
     if not text:
         return await _overview(turn)
-    track, phrase = await take_track(turn, text)
+    meanings = _meanings(turn, text)
+    if len(meanings) > 1:
+        raise RefusalError(
+            "One of your tracks has a name that is also a time. Which do you mean?",
+            [
+                Button(excerpt(f"{track.name}: {phrase}", 60), f"plan.add {track.id} {phrase}")
+                if track
+                else Button(excerpt(f"Pick a track for {phrase}", 60), f"plan.which {phrase}")
+                for track, phrase in meanings
+            ],
+        )
+    track, phrase = meanings[0] if meanings else await take_track(turn, text)
     track = track or turn.find_track(turn.person.last_track)
     if track is None:
-        return Reply("For which track?", track_buttons(turn, lambda t: f"plan.add {t.id} {phrase}"))
+        return await which(turn, phrase)
     return await add(turn, track.id, phrase) if phrase else await ask_when(turn, track.id)
+
+
+def _meanings(turn: Turn, text: str) -> list[tuple[Track | None, str]]:
+    """A track may be called Monday or Wedding, so a name counts only if it leaves a plan behind."""
+    found: list[tuple[Track | None, str]] = []
+    for track, phrase in names.splits(text, turn.tracks):
+        if not phrase:
+            return [(track, phrase)]
+        if (track, phrase) not in found and _is_plan(turn, phrase):
+            found.append((track, phrase))
+    return [*found, (None, text)] if _is_plan(turn, text) else found
+
+
+def _is_plan(turn: Turn, phrase: str) -> bool:
+    try:
+        with suppress(AmbiguousError):
+            read_plan(phrase, turn.calendar.local(turn.sent_at) if turn.person.zone else turn.now)
+    except UnreadableError:
+        return False
+    return True
+
+
+@action("plan.which")
+async def which(turn: Turn, phrase: str) -> Reply:
+    return Reply("For which track?", track_buttons(turn, lambda t: f"plan.add {t.id} {phrase}"))
 
 
 @action("plan.new")

@@ -1,0 +1,51 @@
+"""One person's tracks: the shared ones as they have left them, and their own."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bot.store.tracks import State, Stored
+from content import own
+from content.model import ContentError
+from content.track import Track
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Catalogue:
+    shown: Sequence[Track]
+    hidden: Sequence[Track] = ()
+    # By id, the name of each track that they ever made, edited or hid.
+    names: Mapping[str, str] = field(default_factory=dict)
+    # By id, why a stored track can no longer be read.
+    faults: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, shared: Sequence[Track], rows: Sequence[Stored]) -> "Catalogue":
+        tracks, faults = {track.id: track for track in shared}, {}
+        for row in rows:
+            if row.definition is None:
+                continue
+            try:
+                track = own.read(row.name, row.definition.encode())
+            except ContentError as error:
+                log.warning("A stored track cannot be read, and is left out")
+                faults[row.track] = str(error)
+                continue
+            track = track.model_copy(update={"id": row.track})
+            tracks[track.id] = own.over(track, tracks[track.id]) if track.id in tracks else track
+        hidden = {row.track for row in rows if row.state is State.HIDDEN}
+        return cls(
+            [track for track in tracks.values() if track.id not in hidden],
+            [track for track in tracks.values() if track.id in hidden],
+            {row.track: row.name for row in rows},
+            faults,
+        )
+
+    @property
+    def all(self) -> list[Track]:
+        return [*self.shown, *self.hidden]
+
+    def find(self, track_id: str) -> Track | None:
+        return next((track for track in self.all if track.id == track_id), None)
