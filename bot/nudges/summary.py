@@ -14,7 +14,7 @@ from bot.habit.calendar import DAY, WEEK, day_name
 from bot.habit.summary import Summary, week_to_sum_up
 from bot.habit.win import Win
 from bot.habit.words import count, length
-from bot.nudges import agenda
+from bot.nudges import agenda, questions
 from bot.nudges.brief import brief, lab_weeks
 from bot.nudges.draft import Draft
 from bot.nudges.standing import Standing
@@ -110,6 +110,7 @@ async def summary(turn: Turn, alarm: Alarm) -> Draft | None:
             bold(f"Your week, {review.dates}"),
             review.figures() if review.week.wins else "A quiet week. The next one starts clean.",
             await progress(turn, review.week),
+            await questions.summary_line(turn, monday),
         ),
         review.wins(review.week.wins),
         lines("Since the last summary, also:", review.wins(late)) if late else None,
