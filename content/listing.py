@@ -12,7 +12,7 @@ Row = dict[str, Any]
 
 _BULLET = re.compile(r"^\s*(?:[-*•–—]|\d{1,3}[.)])\s+")
 # From the most deliberate to the least. A colon between digits is a time or a ratio.
-_BETWEEN = (r"\s*[|\t]\s*", r"(?<=[?？])\s+|(?<=？)", r":\s+|：", r"\s+(?:[-–—=→]|->|=>)\s+")
+_BETWEEN = (r"\s+\|\s+|\t", r"(?<=[?？])\s+|(?<=？)", r":\s+|：", r"\s+(?:[-–—=→]|->|=>)\s+", r"\|")
 
 
 @dataclass(frozen=True, slots=True)

@@ -74,7 +74,7 @@ class Turn:
     # The open prompt closes if its action is among these.
     settled: set[str] = field(default_factory=set)
     # By stamp, so that a rollback brings the earlier tracks back with the earlier person.
-    _catalogues: dict[int, Catalogue] = field(default_factory=dict, init=False)
+    _catalogues: dict[int, Catalogue] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.db.now = self.sent_at

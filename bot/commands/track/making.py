@@ -23,7 +23,7 @@ def shared(turn: Turn, track_id: str) -> Track | None:
 
 def read_name(text: str) -> str:
     name = at_most(40, " ".join(text.split()).strip('"“”„«» '))
-    if not any(map(str.isprintable, name)):
+    if not any(map(str.isprintable, name.replace(" ", ""))):
         raise RefusalError("A track needs a name.")
     return name[0].title() + name[1:] if name.islower() and name.isascii() else name
 

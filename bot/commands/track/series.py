@@ -2,7 +2,7 @@
 
 from bot import store
 from bot.chat.command import action
-from bot.chat.reply import Button, Reply
+from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.text import Words, bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.track.screen import Pager, ask, at_most, back, leave, paged, pick, section_of
@@ -11,7 +11,7 @@ from bot.store.marks import WHOLE
 from content.sections import Series
 from content.track import Track
 
-_LONGEST_TITLE = 80
+_LONGEST_TITLE, _MOST_PIECES = 80, 200
 
 
 async def show(turn: Turn, track: Track, series: Series) -> Reply:
@@ -72,6 +72,9 @@ async def switch(turn: Turn, track_id: str, section_id: str, key: str) -> Reply:
     standing = await Standing.of(turn, track)
     before = standing.piece_of(series)
     piece = standing.piece_of(series, at_most(_LONGEST_TITLE, " ".join(key.split())))
+    known = _pieces(standing, series)
+    if piece not in known and len(known) >= _MOST_PIECES:
+        raise RefusalError(f"{series.name} holds up to {_MOST_PIECES}.")
     await store.marks.put(turn.db, turn.person.id, track_id, section_id, WHOLE, piece.key)
     undo = Button("Undo", f"track.switch {track_id} {section_id} {before.key}")
     return _now_at(piece, undo if piece != before else None)
