@@ -3,16 +3,21 @@
 import asyncio
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
 
 T = TypeVar("T")
 
 MAX_WAITING = 32
+# Room for every lab's default result. In memory, a result cannot outlive the code that made it.
+CACHE_BYTES = 8 * 2**20
 
 
 class WorkerError(Exception):
@@ -30,14 +35,25 @@ class Worker:
         self._pool: ProcessPoolExecutor | None = None
         self._pid: int | None = None
         self._idle: asyncio.TimerHandle | None = None
+        self._results = LRUCache[Hashable, bytes](CACHE_BYTES, getsizeof=len)
 
-    async def run(self, job: Callable[[], T]) -> T:
+    def recall(self, key: Hashable) -> Any:
+        """The result kept under this key, or None. It never waits for a job."""
+        kept = self._results.get(key)
+        return kept and pickle.loads(kept)
+
+    async def run(self, job: Callable[[], T], key: Hashable = None) -> T:
+        """A key keeps the result for everybody, so give none to a job on a person's own data."""
         if self._waiting >= MAX_WAITING:
             raise WorkerError("I have a queue of pictures to draw. Try again in a minute.")
         self._waiting += 1
         try:
             async with self._turn:
-                return await self._run(job)
+                # Somebody ahead in the queue may have asked for the same.
+                result: T = self.recall(key) or await self._run(job)
+                if key is not None and len(kept := pickle.dumps(result)) <= CACHE_BYTES:
+                    self._results[key] = kept
+                return result
         finally:
             self._waiting -= 1
 

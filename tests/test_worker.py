@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from bot.worker import MAX_WAITING, Worker, WorkerError
+from bot.worker import CACHE_BYTES, MAX_WAITING, Worker, WorkerError
 
 
 @pytest.fixture
@@ -42,3 +42,13 @@ async def test_a_full_queue_refuses_at_once(worker):
     *served, refused = await asyncio.gather(*jobs, return_exceptions=True)
     assert len(set(served)) == 1
     assert isinstance(refused, WorkerError)
+
+
+async def test_a_result_is_kept_only_under_a_key_and_within_the_budget(worker):
+    first, second = await asyncio.gather(*(worker.run(time.time_ns, "now") for _ in range(2)))
+    assert first == second == worker.recall("now")
+    assert await worker.run(time.time_ns) != await worker.run(time.time_ns)
+
+    for key, size in [("old", CACHE_BYTES // 2), ("new", CACHE_BYTES // 2), ("vast", CACHE_BYTES)]:
+        assert len(await worker.run(partial(bytes, size), key)) == size
+    assert [key for key in ("old", "new", "vast") if worker.recall(key)] == ["new"]
