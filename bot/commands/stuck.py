@@ -3,6 +3,7 @@ from bot.chat.command import NOTHING, Command, action
 from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.text import bold, lines
 from bot.chat.turn import Turn
+from bot.commands.lab import checking
 from bot.habit.block import State
 from bot.nudges import sitting
 from content import names
@@ -41,8 +42,10 @@ async def tip(turn: Turn, track_id: str, tip_id: str) -> Reply:
     index = ids.index(tip_id)
     chosen, following = track.tips[index], ids[(index + 1) % len(ids)]
     another = [Button("Another", f"stuck.tip {track.id} {following}")] if len(ids) > 1 else []
+    checks = await checking.ways_to_check(turn, track) if chosen.offers_check else []
     return Reply(
-        lines(bold(chosen.symptom), chosen.advice), [*another, await _count_it(turn, track)]
+        lines(bold(chosen.symptom), chosen.advice),
+        [*checks, *another, await _count_it(turn, track)],
     )
 
 

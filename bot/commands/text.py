@@ -6,14 +6,20 @@ from bot.chat.registry import COMMAND_LINE
 from bot.chat.reply import Button, Reply
 from bot.chat.turn import Turn
 from bot.commands.done import edit, save
+from bot.commands.lab import checking
 from bot.habit.dates import split_leading_day
 from bot.habit.words import excerpt
+from compute.checks import looks_like_array
 
 _HELP = Button("Help", "/help")
 
 
 @action("text.stray")
 async def stray(turn: Turn, text: str = "") -> Reply:
+    return await checking.pasted(turn, text) if looks_like_array(text) else _offer(turn, text)
+
+
+def _offer(turn: Turn, text: str) -> Reply:
     if not text:
         return Reply("I can only read text and files.", [_HELP])
     buttons = [Button("Save as a win", f"text.save {turn.token} {text}"), _HELP]
@@ -21,6 +27,8 @@ async def stray(turn: Turn, text: str = "") -> Reply:
     word = text.split()[0].casefold()
     if word in turn.resources.registry.commands:
         buttons[1] = Button(f"Run /{word}", f"/{text}")
+    elif looks_like_array(text):
+        buttons[1] = Button("Check it", f"lab.pasted {text}")
     elif turn.person.zone is None:
         buttons[1] = Button("Set up", "/start")
     return Reply("Shall I keep that as a win?", buttons)
@@ -57,7 +65,7 @@ async def edited(turn: Turn, text: str = "") -> Answer:
         )
     if win:
         return await edit.reword(turn, win.id, text)
-    offer = await stray(turn, text)
+    offer = _offer(turn, text)
     asked = await store.prompts.open_one(turn.db, turn.person.id, turn.now)
     if asked and text:
         answer = Button("Use as my answer", f"{asked.line} {text}")

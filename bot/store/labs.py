@@ -1,4 +1,4 @@
-"""Where each person stands in each lab."""
+"""Where each person stands in each lab, and which week they last looked at."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -58,3 +58,17 @@ async def finished(
     sql = """SELECT track, lab, week FROM lab_finishes
              WHERE person_id = ? AND finished_at >= ? AND finished_at < ? ORDER BY lab, week"""
     return await db.all(Finish, sql, person_id, since, until)
+
+
+async def focus(db: Transaction, person_id: int, place: Place, until: datetime) -> None:
+    sql = "INSERT OR REPLACE INTO lab_focus (person_id, lab, week, expires_at) VALUES (?, ?, ?, ?)"
+    await db.run(sql, person_id, place.lab, place.week, until)
+
+
+async def in_focus(db: Transaction, person_id: int, now: datetime) -> Place | None:
+    sql = "SELECT lab, week FROM lab_focus WHERE person_id = ? AND expires_at > ?"
+    return await db.first(Place, sql, person_id, now)
+
+
+async def unfocus(db: Transaction, person_id: int) -> None:
+    await db.run("DELETE FROM lab_focus WHERE person_id = ?", person_id)

@@ -95,6 +95,8 @@ async def test_each_lab_keeps_its_week_until_told(me):
 @pytest.mark.on("terminal")
 async def test_every_lab_week_is_reachable_by_buttons(me):
     await me.say("/now labs")
+    await me.tap("Open lab")
+    await me.tap("Change week")
     for lab in TRACKS["labs"].labs:
         for number, week in enumerate(lab.weeks, 1):
             await me.tap("Change lab")
@@ -105,7 +107,7 @@ async def test_every_lab_week_is_reachable_by_buttons(me):
 @pytest.mark.on("terminal")
 async def test_a_finished_lab_leads_to_the_next(me):
     await me.say("/now labs")
-    for label in ("Change lab", "Eigenfaces", "Week 4", "Done"):
+    for label in ("Open lab", "Change week", "Week 4", "Done"):
         await me.tap(label)
     assert "Eigenfaces is finished" in await me.tap("Week 4 finished")
     assert "Morphs 1/4" in await me.tap("Morphs")
@@ -117,7 +119,8 @@ async def test_stuck_gives_one_tip_at_a_time(me, track):
     heard = await me.tap(track.tips[0].symptom)
     for tip in track.tips:
         assert [each for each in track.tips if each.advice in heard] == [tip]
-        assert heard.labels == ["Another", "Count this and stop"]
+        checks = ["Check my work", "Compare two arrays"] if tip.offers_check else []
+        assert heard.labels == [*checks, "Another", "Count this and stop"]
         heard = await me.tap("Another")
 
 

@@ -9,6 +9,7 @@ from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.done.save import already
+from bot.commands.lab import card, focus
 from bot.habit.block import MINUTE, Block, State
 from bot.habit.length import MAX_MINUTES
 from bot.habit.words import length
@@ -18,10 +19,14 @@ from bot.nudges.brief import brief, last_time
 from bot.store.alarms import Name
 from content.track import Track
 
+MOST_BUTTONS = 6
+
 
 async def begin(
     turn: Turn, track: Track, minutes: int | None, nudged: Block | None = None
 ) -> list[Reply]:
+    if track.labs:
+        await focus.clear(turn)
     running = await sitting.running(turn)
     if running and running.track == track.id:
         if minutes:
@@ -153,10 +158,9 @@ async def _show(turn: Turn, block: Block, undo: str | None = None) -> Reply:
         )
     elif following < len(track.actions):
         buttons.append(Button("Next step", f"block.step {block.id} {following}"))
-    if track.labs and block.step == 0:
-        buttons.append(Button("Change lab", f"lab.choose {track.id}"))
+    buttons += await card.in_block(turn, track, first_step=block.step == 0)
     if undo:
-        buttons.append(Button("Undo", undo))
+        buttons[MOST_BUTTONS - 1 :] = [Button("Undo", undo)]
 
     until = bold(f"Until {turn.calendar.clock(block.ends_at or turn.now)}.")
     return Reply(

@@ -1,0 +1,87 @@
+"""Runs a week or an extension, and says what came of it. The current week stays as it is."""
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import partial
+from typing import TypeVar
+
+from bot.chat.command import action
+from bot.chat.reply import Button, File, RefusalError, Reply
+from bot.chat.text import bold, code, italic, lines, paragraphs
+from bot.chat.turn import Turn
+from bot.commands.lab import data, focus, parameters, weeks
+from compute.labs.catalog import EXPERIMENTS
+from compute.labs.entry import run
+from compute.labs.experiment import Experiment
+from compute.results import Picture
+
+T = TypeVar("T")
+
+
+@action("lab.result")
+async def show(turn: Turn, lab_id: str, part: str, typed: str = "") -> Reply:
+    lab, experiment = weeks.find_lab(turn, lab_id), _experiment(lab_id, part)
+    line = f"lab.result {lab_id} {part}"
+    values = parameters.read(experiment, typed, line)
+    changed = parameters.written(experiment, values)
+    buttons = [Button("Other values", f"lab.values {lab_id} {part} {changed}".strip())]
+    if is_week := part.isdecimal():
+        await focus.turn_to(turn, lab_id, int(part))
+        # What is pasted next is a result for this week, not the last win's note.
+        turn.settled.add("win.note")
+        buttons.append(Button("Check my work", f"lab.check {lab_id} {part}"))
+    buttons.append(Button("Open lab", f"/lab {lab_id}"))
+
+    lacking = await data.obtain(turn, experiment.source)
+    folder = turn.resources.settings.datasets_folder
+    key = (lab_id, part, *values.values(), folder, lacking is None)
+    report = await shared(turn, partial(run, lab_id, part, values, folder), key)
+
+    heading = f"{lab.name}{f' {part}' if is_week else ''}: {experiment.title}"
+    return Reply(
+        paragraphs(
+            lines(
+                bold(heading) + (f" ({changed})" if changed else ""),
+                "On practice data: the real set gives other numbers." if report.practice else None,
+                *report.lines,
+            ),
+            bold("Verified.") + f" {report.verified}",
+            report.notice,
+            lacking if report.practice else italic(f"{report.dataset}: {experiment.source.credit}"),
+        ),
+        [*parameters.choices(experiment, values, line, 3), *buttons],
+        attached(report.pictures),
+    )
+
+
+@action("lab.values")
+async def other_values(turn: Turn, lab_id: str, part: str, typed: str = "") -> Reply:
+    experiment, line = _experiment(lab_id, part), f"lab.result {lab_id} {part}"
+    values = parameters.read(experiment, typed, line)
+    choices = parameters.choices(experiment, values, line, 6)
+    example = "/lab" + choices[0].line.removeprefix("lab.result")
+    return Reply(
+        paragraphs(
+            parameters.described(experiment, values), "Tap one, or type your own: " + code(example)
+        ),
+        choices,
+    )
+
+
+async def shared(turn: Turn, job: Callable[[], T], key: Hashable) -> T:
+    """A result that is the same for everybody. A repeat neither queues nor shows as working."""
+    worker = turn.resources.worker
+    result: T | None = worker.recall(key)
+    if result is None:
+        async with turn.slowly():
+            result = await worker.run(job, key)
+    return result
+
+
+def attached(pictures: Iterable[Picture]) -> list[File]:
+    return [File(each.name, each.data, each.alt) for each in pictures]
+
+
+def _experiment(lab_id: str, part: str) -> Experiment:
+    if found := EXPERIMENTS.get((lab_id, part)):
+        return found
+    raise RefusalError("I have no result to show for that.", [Button("Open lab", f"/lab {lab_id}")])
