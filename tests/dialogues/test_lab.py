@@ -13,6 +13,8 @@ from bot.commands.lab import parameters
 from bot.worker import WorkerError
 from compute.labs.catalog import EXPERIMENTS, LABS
 from compute.labs.report import Report
+from content.lesson import load_lessons
+from content.model import BUILT_IN
 from content.track import load_tracks
 from tests.doubles.worker import ThreadWorker
 
@@ -182,3 +184,50 @@ async def test_labs_weeks_and_extensions_are_completed(me, bot):
     sender = Address("discord", str(me.chat.user("me").id))
     assert await bot.app.router.suggest(sender, "lab", "Digits 3") == ["usps 3"]
     assert await bot.app.router.suggest(sender, "lab", "rid") == ["usps ridge"]
+
+
+def test_common_questions_spoil_only_questions_that_exist():
+    ids = {
+        step.id for lesson in load_lessons(BUILT_IN / "lessons").values() for step in lesson.steps
+    }
+    assert {each for lab in CONTENT for asked in lab.questions for each in asked.spoils} <= ids
+
+
+@pytest.mark.parametrize("line", ["/lab", "/now labs"])
+async def test_the_weeks_prediction_is_one_of_six_buttons(me, line):
+    labels = [button.label for button in (await me.say(line))[-1].buttons]
+    assert "Predict first" in labels
+    assert len(labels) == 6
+
+
+async def test_tutor_questions_are_offered_before_a_week_and_after_it(me):
+    await me.say("/lab")
+    assert "Define PCA" in await me.tap("Tutor question")
+    for label in ("Change week", "Week 4"):
+        heard = await me.tap(label)
+    assert "Tutor question" not in heard.labels
+    for label in ("Change week", "Week 4 finished"):
+        await me.tap(label)
+    assert "Now that you have built it" in await me.tap("Tutor question")
+
+
+async def test_a_common_question_first_offers_what_it_would_give_away(me):
+    await me.say("/lab about")
+    await me.tap("Common questions")
+    assert "hair" not in await me.tap("ugly")
+    assert "I lit each face" in await me.tap("Question first")
+    assert "hair" in await me.tap("anyway")
+
+
+async def test_fit_takes_the_worksheets_flags(me):
+    assert "--w 1.5" in await me.say("/lab Fit --model affine --w 1,5")
+
+
+def test_the_manual_gives_every_parameter_its_default_and_bounds():
+    page = (Path(__file__).parents[2] / "docs" / "labs.md").read_text("utf-8")
+    for (lab, part), experiment in EXPERIMENTS.items():
+        ranges = "; ".join(
+            f"`{each.name}` {each.default:g} ({each.bounds[0]:g} to {each.bounds[1]:g})"
+            for each in experiment.parameters
+        )
+        assert f"| `{lab} {part}` | {experiment.title} | {ranges} |" in page

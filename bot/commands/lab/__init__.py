@@ -1,9 +1,16 @@
+import re
+
 from bot.chat.command import Answer, Command
 from bot.chat.turn import Turn
 from bot.commands.lab import about, card, checking, comparing, request, results
+from bot.commands.quiz.fit import fit
+
+_FIT = re.compile(r"fit\b", re.IGNORECASE)
 
 
 async def lab(turn: Turn, text: str) -> Answer:
+    if fitting := _FIT.match(text):
+        return await fit(turn, text[fitting.end() :].strip())
     if text.casefold() == "compare":
         return await comparing.ask(turn)
 
@@ -28,9 +35,9 @@ COMMAND = Command(
     argument_help="A lab, then a week or an extension, then values such as k=25",
     about="Shows your current lab and week, with a starter notebook and a check of your result. "
     "Name a lab and a week to see that result at once; your own week stays where it is.",
-    examples=("1 1 angle=45", "check", "starter", "about", "compare"),
+    examples=("1 1 angle=45", "check", "starter", "about", "compare", "fit --model affine"),
     suggest=request.suggest,
     takes_file=True,
-    position=65,
+    position=75,
     run=lab,
 )

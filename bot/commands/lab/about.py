@@ -8,6 +8,7 @@ from bot.chat.reply import Button, Reply
 from bot.chat.text import Text, bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.lab import results, weeks
+from bot.commands.quiz import offers
 from compute.labs.entry import formula
 from content.lab import Lab
 
@@ -52,6 +53,11 @@ async def question(
     asked = next((each for each in lab.questions if each.id == question_id), None)
     if asked is None:
         return await about(turn, track_id, lab_id)
+    if not anyway and (first := await offers.spoiled(turn, asked.spoils)):
+        return Reply(
+            lines(bold(asked.ask), "My answer would give away a question that you have not tried."),
+            [first, Button("Tell me anyway", f"lab.question {track_id} {lab_id} {asked.id} yes")],
+        )
     return Reply(lines(bold(asked.ask), asked.answer), _questions(track_id, lab, but=asked.id))
 
 

@@ -5,6 +5,7 @@ from bot.chat.reply import Button, Reply
 from bot.chat.text import bold, lines
 from bot.chat.turn import Turn
 from bot.commands.lab import focus, weeks
+from bot.commands.quiz import offers
 from bot.nudges.brief import lab_weeks
 from content.track import Track
 
@@ -29,7 +30,13 @@ async def show(turn: Turn, track_id: str, lab_id: str) -> Answer:
             Button("Check my work", f"lab.check {week}"),
             Button("Show the result", f"lab.result {week}"),
         ]
-    return Reply(lines(bold(f"{place}."), place.week.task), buttons)
+    if prediction := await offers.prediction(turn, lab_id, place.number):
+        buttons.insert(0, prediction)
+    card = Reply(lines(bold(f"{place}."), place.week.task), buttons)
+    if question := await offers.tutor(turn, lab_id, "before", place.number):
+        # It goes first, so that the lab's own buttons are the ones at hand.
+        return [Reply(f"Before week {place.number}, one question if you like.", [question]), card]
+    return card
 
 
 async def in_block(turn: Turn, track: Track, *, first_step: bool) -> list[Button]:
@@ -37,4 +44,10 @@ async def in_block(turn: Turn, track: Track, *, first_step: bool) -> list[Button
     places = await lab_weeks(turn, track)
     if not places:
         return []
-    return [Button("Open lab", f"lab.show {track.id} {places[0].lab.id}")]
+    lab_id, week = places[0].lab.id, places[0].number
+    buttons = [
+        Button("Open lab", f"lab.show {track.id} {lab_id}"),
+        await offers.prediction(turn, lab_id, week),
+        await offers.tutor(turn, lab_id, "before", week) if first_step else None,
+    ]
+    return [button for button in buttons if button]

@@ -25,7 +25,9 @@ def read(experiment: Experiment, typed: str, line: str) -> Values:
         each.name: int if each.integer else float for each in experiment.parameters
     }
     own_names = {alias: each.name for each in experiment.parameters for alias in each.aliases}
-    typed = _NAME.sub(lambda word: own_names.get(word[0].casefold(), word[0]), _DEGREES.sub("", typed))
+    typed = _NAME.sub(
+        lambda word: own_names.get(word[0].casefold(), word[0]), _DEGREES.sub("", typed)
+    )
     if len(declared) == 1 and re.match(r"[-−+]?[.\d]", typed):
         typed = f"{experiment.parameters[0].name}={typed}"
     try:

@@ -26,8 +26,8 @@ async def show(turn: Turn, lab_id: str, part: str, typed: str = "") -> Reply:
     buttons = [Button("Other values", f"lab.values {lab_id} {part} {changed}".strip())]
     if is_week := part.isdecimal():
         await focus.turn_to(turn, lab_id, int(part))
-        # What is pasted next is a result for this week, not the last win's note.
-        turn.settled.add("win.note")
+        # What is pasted next is a result for this week, not a note or a fit's flags.
+        turn.settled |= {"win.note", "fit.run"}
         buttons.append(Button("Check my work", f"lab.check {lab_id} {part}"))
     buttons.append(Button("Open lab", f"/lab {lab_id}"))
 

@@ -3,9 +3,10 @@
 from bot import store
 from bot.chat.command import action
 from bot.chat.reply import Button, RefusalError, Reply
-from bot.chat.text import bold, lines
+from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.lab import focus
+from bot.commands.quiz import offers
 from bot.nudges.brief import LabWeek, lab_weeks
 from bot.store.labs import Place
 from content.lab import Lab
@@ -76,19 +77,23 @@ async def set_week(turn: Turn, track_id: str, lab_id: str, number: int) -> Reply
     await store.labs.move(turn.db, turn.person.id, track.id, Place(lab_id, number))
     await focus.clear(turn)
     place = LabWeek(before.lab, number)
-    buttons = []
+    # Finishing a week is moving on by one, or pressing that button again.
+    finished = number - before.number in (0, 1)
+    question = await offers.tutor(turn, lab_id, "after", number - 1) if finished else None
+    aside = f"I have a question on week {number - 1}, if you like." if question else None
+    buttons = [question] if question else []
     if place != before:
         buttons.append(Button("Undo", f"lab.week {track_id} {lab_id} {before.number}"))
     if place.week:
         opening = Button("Open lab", f"lab.show {track_id} {lab_id}")
-        return Reply(lines(bold(f"Now on {place}."), place.week.task), [opening, *buttons])
+        text = paragraphs(lines(bold(f"Now on {place}."), place.week.task), aside)
+        return Reply(text, [opening, *buttons])
 
     others = [each for each in await lab_weeks(turn, track) if each.week]
     onward = [Button(o.lab.name, f"lab.week {track_id} {o.lab.id} {o.number}") for o in others]
     if place.lab.extensions:
         onward.append(Button("Extensions", f"lab.extensions {track_id} {lab_id}"))
-    return Reply(
-        bold(f"{place.lab.name} is finished.")
-        + (" Which lab is next?" if others else " That is every lab. Well done."),
-        [*onward, *buttons],
+    text = bold(f"{place.lab.name} is finished.") + (
+        " Which lab is next?" if others else " That is every lab. Well done."
     )
+    return Reply(paragraphs(text, aside), [*onward, *buttons])
