@@ -90,6 +90,7 @@ async def test_files_that_are_not_numbers_are_declined_unless_asked_for(me):
     for name, data in [("notes.txt", b"Read chapter 3 today"), ("cat.jpg", b"\xff\xd8")]:
         assert "no use for" in await me.send(name, data)
     assert "“.pkl”" in await me.send("turn.pkl", b"\x80\x04")
+    assert "Morphs 1/4" in await me.send("failed.csv", b"k,eigenvalue\n")
     await me.say("/lab check")
     assert "“.jpg”" in await me.send("cat.jpg", b"\xff\xd8")
 

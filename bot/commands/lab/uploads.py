@@ -28,12 +28,13 @@ async def read(turn: Turn, file: File, caption: str) -> Answer | None:
     meant = Place(*marked) if marked else named or await focus.week_meant(turn)
 
     suffix = PurePath(file.name).suffix.lower()
+    headings_only = suffix == ".csv" and b"\n" not in file.data.strip()
     if not (
         marked
         or for_lab
         or suffix in _ARRAYS
         or (suffix in _TEXT and not _is_prose(file.data))
-        or (suffix in _OTHER_NUMBERS and meant)
+        or (meant and (suffix in _OTHER_NUMBERS or headings_only))
         or await focus.awaits_result(turn)
     ):
         return None
