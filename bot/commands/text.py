@@ -6,7 +6,7 @@ from bot.chat.registry import COMMAND_LINE
 from bot.chat.reply import Button, Reply
 from bot.chat.turn import Turn
 from bot.commands.done import edit, save
-from bot.commands.lab import checking
+from bot.commands.lab import checking, weeks
 from bot.habit.dates import split_leading_day
 from bot.habit.words import excerpt
 from compute.checks import looks_like_array
@@ -16,7 +16,9 @@ _HELP = Button("Help", "/help")
 
 @action("text.stray")
 async def stray(turn: Turn, text: str = "") -> Reply:
-    return await checking.pasted(turn, text) if looks_like_array(text) else _offer(turn, text)
+    if looks_like_array(text) and weeks.every_lab(turn):
+        return await checking.pasted(turn, text)
+    return _offer(turn, text)
 
 
 def _offer(turn: Turn, text: str) -> Reply:
@@ -27,7 +29,7 @@ def _offer(turn: Turn, text: str) -> Reply:
     word = text.split()[0].casefold()
     if word in turn.resources.registry.commands:
         buttons[1] = Button(f"Run /{word}", f"/{text}")
-    elif looks_like_array(text):
+    elif looks_like_array(text) and weeks.every_lab(turn):
         buttons[1] = Button("Check it", f"lab.pasted {text}")
     elif turn.person.zone is None:
         buttons[1] = Button("Set up", "/start")

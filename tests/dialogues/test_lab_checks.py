@@ -112,3 +112,13 @@ async def test_the_tip_compares_two_arrays_pasted_apart_or_together(me):
     assert "up to sign" in await me.say("[-0.6 -0.8 -0.1]")
     await me.tap("Compare")
     assert "✅" in await me.say(f"{PASTE}\n{PASTE}")
+
+
+async def test_with_the_labs_hidden_numbers_are_only_a_note(me):
+    await me.say("/lab morphs 1")
+    await me.say("/track labs")
+    for label in ("Share, copy", "Hide"):
+        await me.tap(label)
+    assert "None of your tracks has labs" in await me.say("/lab")
+    assert "keep that as a win" in await me.say("60 60 55 50")
+    assert "no use for" in await me.send("mine.csv", CSV)

@@ -8,7 +8,7 @@ from bot.chat.command import Answer, FileReader
 from bot.chat.registry import COMMAND_LINE
 from bot.chat.reply import File, RefusalError
 from bot.chat.turn import Turn
-from bot.commands.lab import checking, focus, request
+from bot.commands.lab import checking, focus, request, weeks
 from bot.store.labs import Place
 from compute.checks import saved_for
 from compute.checks.catalogue import split_name
@@ -21,6 +21,8 @@ _GLANCE = 16_384
 
 
 async def read(turn: Turn, file: File, caption: str) -> Answer | None:
+    if not weeks.every_lab(turn):
+        return None
     command = COMMAND_LINE.fullmatch(caption)
     for_lab = command and command["name"].casefold() == "lab"
     named = await _named(turn, (command["argument"] or "") if command and for_lab else caption)
