@@ -4,8 +4,18 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl, SecretStr
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    HttpUrl,
+    NonNegativeInt,
+    SecretStr,
+    ValidationError,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.errors import OperatorError
 
 Folder = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 Token = Annotated[SecretStr, BeforeValidator(str.strip)]
@@ -30,6 +40,7 @@ class Settings(BaseSettings):
     datasets: Folder | None = None
     download: bool = True
     content: Folder | None = None
+    backups: NonNegativeInt = 7
 
     @property
     def tokens(self) -> list[str]:
@@ -43,3 +54,15 @@ class Settings(BaseSettings):
     @property
     def database(self) -> Path:
         return self.home / "margin.db"
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        faults = (f"MARGIN_{str(e['loc'][0]).upper()}: {e['msg']}." for e in error.errors())
+        raise OperatorError("\n".join(faults)) from None
+    except UnicodeDecodeError:
+        raise OperatorError(".env is not UTF-8 text. Save it as UTF-8.") from None
+    except OSError as error:
+        raise OperatorError(f"Cannot read .env: {error.strerror}.") from None

@@ -3,9 +3,9 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
-from datetime import date, datetime, time
+from datetime import UTC, date, datetime, time
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 import aiosqlite
 from pydantic import TypeAdapter
 
-from bot.store.schema import migrate
+from bot.store import backups, schema
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -118,13 +118,20 @@ class Database:
 
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
-    # With this isolation level, sqlite3 issues BEGIN IMMEDIATE before the first write.
-    async with aiosqlite.connect(path, isolation_level="IMMEDIATE") as connection:
-        connection.row_factory = sqlite3.Row
-        await migrate(connection)
-        await connection.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-        )
+    async with AsyncExitStack() as stack:
+        with backups.explained(path):
+            # With this isolation level, sqlite3 issues BEGIN IMMEDIATE before the first write.
+            connecting = aiosqlite.connect(path, isolation_level="IMMEDIATE")
+            connection = await stack.enter_async_context(connecting)
+            connection.row_factory = sqlite3.Row
+            version = await schema.version(connection, path)
+            if 0 < version < len(schema.MIGRATIONS):
+                kept = backups.safety_copy(path, f"format-{version + 1}", datetime.now(UTC))
+                await backups.copy(path, kept)
+            await schema.migrate(connection, version)
+            await connection.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            )
         yield Database(connection)
 
 
