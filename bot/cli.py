@@ -2,20 +2,24 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+import os
+import threading
+from collections.abc import Coroutine, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import Annotated, NoReturn, TypeVar
 
 import typer
-from pydantic import ValidationError
 
-from bot import logs
+from bot import logs, stopping
 from bot.errors import OperatorError
-from bot.settings import Settings
+from bot.health import Finding, Health
+from bot.settings import Settings, load_settings
 
-if TYPE_CHECKING:
-    from bot.chat.platform import Platform
+T = TypeVar("T")
+
+# EX_CONFIG. The systemd unit does not restart after it.
+NEEDS_OPERATOR = 78
 
 # Typer's own tracebacks would bypass the log's redaction of tokens.
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -24,42 +28,88 @@ cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 @cli.callback(invoke_without_command=True)
 def margin(context: typer.Context) -> None:
     """An accountability bot and tutor. On its own: `run` if a token is set, otherwise `chat`."""
+    # Every file that Margin or its worker makes is private to its user.
+    os.umask(0o077)
     if context.invoked_subcommand is None:
         (run if _settings().tokens else chat)()
 
 
 @cli.command()
-def run() -> None:
+def run(
+    stay: Annotated[
+        bool, typer.Option("--stay", help="After a fault that no restart mends, idle unhealthy.")
+    ] = False,
+) -> None:
     """Serve every platform that has a token."""
-    from bot.serve import serve
+    stopping.exit_on_signal()
+    try:
+        settings = _logging(load_settings(), logging.INFO)
+        from bot.platforms.remote import remote_platforms
+        from bot.serve import serve
 
-    settings = _settings(logging.INFO)
-    platforms: list[Platform] = []
-    if token := settings.telegram_token:
-        from bot.platforms.telegram import Telegram
-
-        api_url = str(settings.telegram_api_url or "").rstrip("/") or None
-        platforms.append(Telegram(token.get_secret_value(), api_url))
-    if token := settings.discord_token:
-        from bot.platforms.discord import Discord
-
-        platforms.append(Discord(token.get_secret_value()))
-    if not platforms:
-        _fail(
-            "No token is set. Put MARGIN_TELEGRAM_TOKEN or MARGIN_DISCORD_TOKEN in the environment "
-            "or in .env, or try `margin chat`, which needs none."
-        )
-    _finish(serve(settings, platforms, typer.echo))
+        health = Health(settings.home)
+        if not (platforms := remote_platforms(settings, health)):
+            raise OperatorError(
+                "No token is set. Put MARGIN_TELEGRAM_TOKEN or MARGIN_DISCORD_TOKEN in the "
+                "environment or in .env, or try `margin chat`, which needs none."
+            )
+        asyncio.run(stopping.until_signalled(serve(settings, platforms, health, typer.echo)))
+    except OperatorError as error:
+        typer.echo(str(error), err=True)
+        if stay:
+            # Docker restarts whatever exits, and each restart would log in again.
+            stopping.exit_on_signal()
+            threading.Event().wait()
+        raise typer.Exit(NEEDS_OPERATOR) from None
 
 
 @cli.command()
 def chat() -> None:
     """Talk to the bot in this terminal, with real nudges. Reads a pipe too."""
+    stopping.exit_on_signal()
     from bot.platforms.terminal import Terminal
     from bot.serve import serve
 
     settings = _settings()
-    _finish(serve(settings, [Terminal(settings.home / "files")], typer.echo))
+    terminal = Terminal(settings.home / "files")
+    _finish(
+        stopping.until_signalled(serve(settings, [terminal], Health(settings.home), typer.echo))
+    )
+
+
+@cli.command()
+def health() -> None:
+    """Say how the running bot is doing. Fails if a part of it is stuck or dead."""
+    home = _settings().home
+    if (findings := Health(home).read()) is None:
+        _fail(f"No Margin is serving from {home}. If one should be, its log says why not.")
+    _conclude(findings)
+
+
+@cli.command()
+def doctor() -> None:
+    """Check the set-up, and say how to mend each fault. Safe while the bot runs."""
+    from bot.doctor import examine
+
+    _conclude(_finish(examine()))
+
+
+@cli.command()
+def backup(file: Annotated[Path, typer.Argument(help="Where to put the copy.")]) -> None:
+    """Copy the database. Safe while the bot runs."""
+    from bot import backups
+
+    _finish(backups.back_up(_settings(), file))
+    typer.echo(f"Backed up to {file}.")
+
+
+@cli.command()
+def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
+    """Put a backup in the database's place, and keep what it replaces. Stop the bot first."""
+    from bot import backups
+
+    kept = _finish(backups.restore(_settings(), file))
+    typer.echo(f"Restored {file}." + (f" The database it replaced is now {kept}." if kept else ""))
 
 
 @cli.command()
@@ -105,23 +155,29 @@ def replay(
         _finish(play(text, settings, files, typer.echo, as_json=as_json))
 
 
-def _settings(level: int = logging.WARNING) -> Settings:
+def _settings() -> Settings:
     try:
-        settings = Settings()
-    except ValidationError as error:
-        faults = (f"MARGIN_{str(e['loc'][0]).upper()}: {e['msg']}." for e in error.errors())
-        _fail("\n".join(faults))
-    except UnicodeDecodeError:
-        _fail(".env is not UTF-8 text. Save it as UTF-8.")
+        return _logging(load_settings(), logging.WARNING)
+    except OperatorError as error:
+        _fail(str(error))
+
+
+def _logging(settings: Settings, level: int) -> Settings:
     logs.set_up(settings.tokens, level)
     return settings
 
 
-def _finish(work: Coroutine[None, None, None]) -> None:
+def _finish(work: Coroutine[None, None, T]) -> T:
     try:
-        asyncio.run(work)
+        return asyncio.run(work)
     except OperatorError as error:
         _fail(str(error))
+
+
+def _conclude(findings: Sequence[Finding]) -> NoReturn:
+    for finding in findings:
+        typer.echo(finding)
+    raise typer.Exit(int(any(finding.faulty for finding in findings)))
 
 
 def _fail(message: str) -> NoReturn:

@@ -8,7 +8,10 @@ import os
 from contextlib import AsyncExitStack
 
 import pytest
+from typer.testing import CliRunner
 
+from bot import logs, stopping
+from bot.cli import cli
 from bot.settings import Settings
 from tests.doubles.dialogue import CHATS, Bot
 
@@ -29,6 +32,18 @@ def _no_real_settings(monkeypatch):
 @pytest.fixture
 def settings(tmp_path):
     return Settings(_env_file=None, home=tmp_path / "home", access="open", download=False)
+
+
+@pytest.fixture
+def margin(tmp_path, monkeypatch):
+    """The command, run in this process on the home of `settings`."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MARGIN_HOME", str(tmp_path / "home"))
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.setattr(logs, "set_up", lambda *_: None)
+    monkeypatch.setattr(stopping, "exit_on_signal", lambda: None)
+    monkeypatch.setattr(os, "umask", lambda _: 0)
+    return lambda *arguments, typed=None: CliRunner().invoke(cli, arguments, input=typed)
 
 
 @pytest.fixture

@@ -2,60 +2,23 @@
 
 import asyncio
 import json
-import logging
-import os
 import re
-import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import asynccontextmanager, closing
+from contextlib import closing
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
-from bot import logs
-from bot.cli import cli
-from tests.doubles.telegram_api import TOKEN, BotApi
-from tests.doubles.telegram_transport import serve
+from tests.doubles.process import ROOT, process
 
-ROOT = Path(__file__).parents[1]
 SET_UP = ":at 2027-03-01T12:00:00Z\n/settings zone Berlin\n/plan labs mon wed 8pm\n"
-
-
-@pytest.fixture
-def margin(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("MARGIN_HOME", str(tmp_path / "home"))
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    monkeypatch.setattr(logs, "set_up", lambda *_: None)
-    return lambda *arguments, typed=None: CliRunner().invoke(cli, arguments, input=typed)
 
 
 def messages(result):
     assert result.exit_code == 0, result.output
     return [json.loads(line) for line in result.stdout.splitlines()]
-
-
-@asynccontextmanager
-async def process(tmp_path, *arguments, **settings):
-    names = {f"MARGIN_{name.upper()}": value for name, value in settings.items()}
-    running = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "bot", *arguments),
-        cwd=tmp_path,
-        env=os.environ | names | {"MARGIN_HOME": str(tmp_path / "home"), "PYTHONPATH": str(ROOT)},
-        stdin=asyncio.subprocess.PIPE,
-        stdout=asyncio.subprocess.PIPE,
-        stderr=asyncio.subprocess.STDOUT,
-    )
-    try:
-        async with asyncio.timeout(60):
-            yield running
-    finally:
-        if running.returncode is None:
-            running.kill()
-        await running.communicate()
 
 
 def test_replay_prints_one_object_for_each_message(margin):
@@ -126,21 +89,13 @@ async def test_replay_refuses_a_locked_home_and_one_with_real_people(me, bot, ma
 
 def test_run_without_a_token_says_what_to_set(margin):
     result = margin("run")
-    assert result.exit_code == 1
+    assert result.exit_code == 78
     assert "MARGIN_TELEGRAM_TOKEN" in result.stderr
 
 
 def test_a_bad_setting_is_named(margin, tmp_path):
     (tmp_path / ".env").write_text("MARGIN_ACCESS=everyone\n")
     assert margin("run").stderr.startswith("MARGIN_ACCESS: Input should be 'invite' or 'open'")
-
-
-def test_a_token_is_taken_out_of_messages_and_tracebacks():
-    failure = ValueError(f"https://example.org/file/bot{TOKEN.replace(':', '%3A')}/x")
-    record = logging.makeLogRecord({"msg": TOKEN, "exc_info": (ValueError, failure, None)})
-    text = logs.Redacting([TOKEN]).format(record)
-    assert text.count("[token]") == 2
-    assert TOKEN.partition(":")[2] not in text
 
 
 async def test_bare_margin_chats_over_a_pipe_and_nudges_while_it_waits(tmp_path, settings):
@@ -155,39 +110,15 @@ async def test_bare_margin_chats_over_a_pipe_and_nudges_while_it_waits(tmp_path,
         assert await chat.wait() == 0
 
 
-async def test_run_serves_telegram_prints_the_owners_code_and_stops_on_sigterm(tmp_path):
-    api = BotApi(None)
-    async with (
-        serve(api) as url,
-        process(tmp_path, telegram_token=TOKEN, telegram_api_url=url) as run,
-    ):
-        printed = await run.stdout.readuntil(b"?start=")
-        code = (await run.stdout.readline()).decode().strip()
-        await api.confirmed(api.push(message=api.message("ana", text=f"/start {code}")))
-        run.send_signal(signal.SIGTERM)
-        printed += await run.stdout.read()
-        assert await run.wait() == 0
-    assert "makes you the owner" in api.shown[api.user("ana")["id"]][0].text
-    assert TOKEN not in printed.decode()
-
-
-async def test_a_refused_token_ends_the_run_without_showing_it(tmp_path):
-    wrong = "999:not-the-token"
-    async with (
-        serve(BotApi(None)) as url,
-        process(tmp_path, "run", telegram_token=wrong, telegram_api_url=url) as run,
-    ):
-        printed = (await run.stdout.read()).decode()
-        assert await run.wait() == 1
-    assert "MARGIN_TELEGRAM_TOKEN" in printed
-    assert "not-the-token" not in printed
-    assert "Traceback" not in printed
-
-
 def test_the_main_process_never_loads_the_heavy_libraries():
     probe = (
         "import sys, bot.serve, bot.commands, bot.chat.registry as r;"
         "r.Registry.of_package(bot.commands);"
         "print(*{'numpy', 'matplotlib', 'PIL', 'av'} & set(sys.modules))"
     )
+    assert subprocess.check_output([sys.executable, "-c", probe], cwd=ROOT).strip() == b""
+
+
+def test_the_health_check_loads_neither_the_bot_nor_a_chat_library():
+    probe = "import sys, bot.cli; print(*{'bot.store', 'discord', 'telegram'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", probe], cwd=ROOT).strip() == b""

@@ -146,5 +146,5 @@ async def discord_chat(now=None):
         await chat.stop()
         if chat.env:
             await chat.env.shutdown()
-    assert not chat.server.broken_rules
+    assert not chat.server.broken_rules, chat.server.broken_rules
     assert not (chat.env and chat.env.errors)

@@ -11,6 +11,7 @@ import simcord
 from simcord._runtime import _BOT_SCOPE
 
 from bot.platforms.discord.client import Client
+from tests.doubles.discord_spec import mismatches
 
 _TEXT_LIMIT = 100
 
@@ -36,8 +37,8 @@ class Server:
         self.broken_rules = []
         self._by_nonce = {}
 
-    def new_client(self, inbox, sleep):
-        return _SimulatedClient(self, _UntrackedInbox(self, inbox), sleep)
+    def new_client(self, inbox, sleep, pulse):
+        return _SimulatedClient(self, _UntrackedInbox(self, inbox), sleep, pulse)
 
     async def attach(self, client):
         if self.env:
@@ -81,6 +82,7 @@ class Server:
             if "content" in body:
                 rules["mentions"] = body.get("allowed_mentions") == {"parse": []}
                 rules["previews"] = body.get("flags", 0) & discord.MessageFlags.suppress_embeds.flag
+        rules |= dict.fromkeys(mismatches(route.method, route.path, body), False)
         if broken := [f"{route.path}: {name}" for name, kept in rules.items() if not kept]:
             self.broken_rules += broken
             raise answered(400, 50035)
@@ -95,8 +97,8 @@ class _BriskEnv(simcord.Env):
 class _SimulatedClient(Client):
     """Differs from the real client only in how it reaches Discord."""
 
-    def __init__(self, server, inbox, sleep):
-        super().__init__(inbox, sleep)
+    def __init__(self, server, inbox, sleep, pulse):
+        super().__init__(inbox, sleep, pulse)
         self._server = server
         self._attached = False
 
@@ -112,6 +114,10 @@ class _SimulatedClient(Client):
         for transport in (self.http, server.env._webhook_adapter):
             transport.request = partial(server.request, transport.request)
         await super().login(token)
+
+    async def share_of_logins_left(self):
+        # simcord has no gateway to count them.
+        return 1
 
     async def connect(self):
         # simcord feeds the gateway's events in by itself.

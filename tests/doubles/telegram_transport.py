@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 from aiohttp import web
 from telegram.request import BaseRequest
 
+from tests.doubles.loopback import on_loopback
+
 
 class DirectRequest(BaseRequest):
     """For `Telegram(token, request=...)`. The library wraps a fault as it wraps httpx's errors."""
@@ -52,14 +54,5 @@ async def serve(api, port=0):
             return web.Response()
         return web.Response(status=status, body=body, content_type="application/json")
 
-    application = web.Application(client_max_size=60 * 2**20)
-    application.router.add_route("*", "/{path:.*}", answer)
-    runner = web.AppRunner(
-        application, access_log=None, handler_cancellation=True, shutdown_timeout=0.05
-    )
-    await runner.setup()
-    try:
-        await web.TCPSite(runner, "127.0.0.1", port).start()
-        yield f"http://127.0.0.1:{runner.addresses[0][1]}"
-    finally:
-        await runner.cleanup()
+    async with on_loopback(answer, port) as url:
+        yield url

@@ -17,6 +17,7 @@ from bot.chat.platform import (
 )
 from bot.chat.reply import Button, File, Prompt, Reply
 from bot.platforms.discord import Discord
+from tests.doubles import discord_spec
 from tests.doubles.discord import discord_chat
 from tests.doubles.discord_server import answered, refused
 from tests.doubles.inbox import RecordingInbox, png
@@ -202,6 +203,7 @@ async def test_a_send_that_failed_midway_is_completed_by_its_key(chat, ana):
 async def test_each_failure_has_its_kind(chat, ana):
     kinds = {
         answered(403, 50278): UnreachableError,
+        answered(403, 50013): UnreachableError,
         answered(404, 10013): UnreachableError,
         answered(400, 50035): DeliveryError,
         answered(400, 40003): NotSentError,
@@ -258,3 +260,11 @@ async def test_the_gateway_is_tried_again_until_it_refuses_the_token(chat, monke
     with pytest.raises(PlatformError, match="Reset Token"):
         await asyncio.wait_for(chat.platform.listen(), 5)
     assert chat.pauses == [1]
+
+
+@pytest.mark.skipif(not discord_spec.SPEC.exists(), reason="Discord's OpenAPI file is absent")
+def test_the_spec_check_that_every_request_passes_can_fail():
+    path = "/channels/{channel_id}/messages"
+    assert discord_spec.mismatches("POST", path, {"content": "Hello"}) == []
+    assert discord_spec.mismatches("POST", path, {"components": [{"type": 1, "components": []}]})
+    assert discord_spec.mismatches("PUT", path, {"content": "Hello"})

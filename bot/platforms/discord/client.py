@@ -10,16 +10,21 @@ from discord import app_commands
 
 from bot.chat.message import Address, Gesture, Message, Upload
 from bot.chat.platform import Inbox
+from bot.health import Pulse
 from bot.platforms.discord import components, reading
 from bot.platforms.discord.commands import slash_command
 from bot.platforms.discord.errors import FAILURES
 from bot.platforms.discord.sending import DirectMessages, FollowUps, Sleep
 
-DRAIN_SECONDS = 3
+DRAIN_SECONDS = 2
+# The gateway answers a heartbeat about every 41 seconds.
+SILENT_SECONDS = 180
+# The library pauses for up to 17 minutes between its tries at reconnecting.
+RETRY_SECONDS = 1200
 
 
 class Client(discord.Client):
-    def __init__(self, inbox: Inbox, sleep: Sleep) -> None:
+    def __init__(self, inbox: Inbox, sleep: Sleep, pulse: Pulse) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True, dm_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -27,9 +32,12 @@ class Client(discord.Client):
             member_cache_flags=discord.MemberCacheFlags.none(),
             # The lowest allowed. Without it the library sleeps through a rate limit of any length.
             max_ratelimit_timeout=30,
+            # The one way to hear the answers to heartbeats.
+            enable_debug_events=True,
         )
         self._inbox = inbox
         self._sleep = sleep
+        self._pulse = pulse
         self._in_hand: set[asyncio.Task[Any]] = set()
         self.tree = app_commands.CommandTree(
             self,
@@ -54,6 +62,16 @@ class Client(discord.Client):
         for task in late:
             task.cancel()
         await asyncio.gather(*late, return_exceptions=True)
+
+    async def share_of_logins_left(self) -> float:
+        _, _, limit = await self.http.get_bot_gateway()
+        return limit["remaining"] / limit["total"]
+
+    async def on_socket_raw_receive(self, _payload: str) -> None:
+        self._pulse.beat("Connected to the gateway.", SILENT_SECONDS)
+
+    async def on_disconnect(self) -> None:
+        self._pulse.wait("No answer from Discord's gateway. Still trying.", RETRY_SECONDS)
 
     async def on_message(self, typed: discord.Message) -> None:
         await self._receive_direct(reading.read(typed))

@@ -19,8 +19,8 @@ BAD_TOKEN = (
     "choose Bot and Reset Token, and set the new one as MARGIN_DISCORD_TOKEN."
 )
 
-# Unknown channel, unknown user, no access, closed direct messages, no shared server.
-_UNREACHABLE = {10003, 10013, 50001, 50007, 50278}
+# Unknown channel, unknown user, no access, closed direct messages, no permission, no shared server.
+_UNREACHABLE = {10003, 10013, 50001, 50007, 50013, 50278}
 _OPENING_TOO_FAST = 40003
 # Unknown webhook, unknown interaction, too many follow-ups, expired token.
 _INTERACTION_OVER = {10015, 10062, 40094, 50027}

@@ -12,12 +12,16 @@ import discord
 from bot.chat.message import Address
 from bot.chat.platform import Inbox, MaybeSentError, NotSentError, PlatformError, Sent
 from bot.chat.reply import Reply
-from bot.platforms.discord.client import Client
+from bot.health import Pulse
+from bot.platforms.discord.client import RETRY_SECONDS, Client
 from bot.platforms.discord.errors import BAD_TOKEN, FAILURES, delivery_error
 from bot.platforms.discord.reading import NAME
 from bot.platforms.discord.sending import DirectMessages, Sleep
 
 LONGEST_PAUSE = 60
+# Discord resets a token after 1000 gateway logins in a day. Once half are spent, this pause keeps
+# the fastest loop of crashes and restarts from spending the rest.
+RATIONED_PAUSE = 180
 _AUTHENTICATION_FAILED = 4004
 
 log = logging.getLogger(__name__)
@@ -36,23 +40,37 @@ class Discord:
         self,
         token: str,
         *,
-        new_client: Callable[[Inbox, Sleep], Client] = Client,
+        pulse: Pulse | None = None,
+        new_client: Callable[[Inbox, Sleep, Pulse], Client] = Client,
         sleep: Sleep = asyncio.sleep,
     ) -> None:
         self._token = token.strip()
         self._new_client = new_client
         self._sleep = sleep
+        self._pulse = pulse or Pulse()
         self._client: Client | None = None
+        self._rationed = False
+
+    async def identify(self) -> str | None:
+        """The bot's name, or None without an answer. Spends no gateway login."""
+        self._check_token()
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+            try:
+                return (await client.http.static_login(self._token))["username"]
+            except discord.LoginFailure:
+                raise PlatformError(BAD_TOKEN) from None
+            except FAILURES:
+                return None
 
     async def connect(self, inbox: Inbox) -> None:
-        # It goes into a header, where a stray character raises an error that may quote it.
-        if not re.fullmatch(r"[\w.-]+", self._token, re.ASCII):
-            raise PlatformError(BAD_TOKEN)
+        self._check_token()
+        self._pulse.wait("Connecting.", RETRY_SECONDS)
         for attempt in itertools.count():
             # A client cannot log in a second time without leaking its connections.
-            client = self._client = self._new_client(inbox, self._sleep)
+            client = self._client = self._new_client(inbox, self._sleep, self._pulse)
             try:
                 await client.login(self._token)
+                self._rationed = await client.share_of_logins_left() < 0.5
             except discord.LoginFailure:
                 raise PlatformError(BAD_TOKEN) from None
             except FAILURES as error:
@@ -68,6 +86,8 @@ class Discord:
     async def listen(self) -> None:
         client = self._client
         assert client is not None, "connect comes first"
+        if self._rationed:
+            await self._pause("Over half of today's Discord logins are spent", RATIONED_PAUSE)
         for attempt in itertools.count():
             try:
                 await client.connect()
@@ -100,6 +120,11 @@ class Discord:
     def link(self, code: str) -> str | None:
         return None
 
+    def _check_token(self) -> None:
+        # It goes into a header, where a stray character raises an error that may quote it.
+        if not re.fullmatch(r"[\w.-]+", self._token, re.ASCII):
+            raise PlatformError(BAD_TOKEN)
+
     async def _back_off(self, error: Exception, attempt: int) -> None:
         failure = delivery_error(error)
         if not isinstance(failure, NotSentError | MaybeSentError):
@@ -110,5 +135,9 @@ class Discord:
         pause: float = min(2**attempt, LONGEST_PAUSE)
         if isinstance(failure, NotSentError) and failure.retry_after:
             pause = failure.retry_after.total_seconds()
-        log.warning("No answer from Discord (%s); next in %g s", type(error).__name__, pause)
-        await self._sleep(pause)
+        await self._pause(f"No answer from Discord ({type(error).__name__})", pause)
+
+    async def _pause(self, cause: str, seconds: float) -> None:
+        log.warning("%s; next in %g s", cause, seconds)
+        self._pulse.wait(f"{cause}. Still trying.", seconds + RETRY_SECONDS)
+        await self._sleep(seconds)

@@ -3,6 +3,7 @@
 They can quote the token, so callers raise ours `from None`.
 """
 
+import logging
 from datetime import timedelta
 
 import httpx
@@ -16,6 +17,7 @@ from telegram.error import (
 )
 
 from bot.chat.platform import DeliveryError, MaybeSentError, NotSentError, UnreachableError
+from bot.health import Pulse
 
 BAD_TOKEN = (
     "Telegram refused the token. Ask @BotFather for the current one with /token, "
@@ -26,8 +28,12 @@ SECOND_POLLER = (
     "a new token with /revoke and set that as MARGIN_TELEGRAM_TOKEN."
 )
 LONGEST_PAUSE = 30
+# Longer than any request may take, or any update that is being handled.
+STUCK_SECONDS = 180
 
 _NEVER_LEFT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
+
+log = logging.getLogger(__name__)
 
 
 def delivery_error(error: TelegramError) -> DeliveryError:
@@ -39,7 +45,8 @@ def delivery_error(error: TelegramError) -> DeliveryError:
         case BadRequest() if "chat not found" in error.message.lower():
             return UnreachableError(error.message)
         case BadRequest() | ChatMigrated():
-            return DeliveryError(error.message)
+            # What follows a colon can quote the message, and this text is logged.
+            return DeliveryError(error.message.partition(":")[0])
         case InvalidToken():
             # It can still go out once the operator has mended the token.
             return NotSentError()
@@ -49,11 +56,15 @@ def delivery_error(error: TelegramError) -> DeliveryError:
             return MaybeSentError(type(error).__name__)
 
 
-def pause_after(error: TelegramError, failures: int) -> float:
-    """Seconds to wait before asking again, after so many failures in a row."""
+def back_off(error: TelegramError, failures: int, pulse: Pulse) -> float:
+    """Reports so many failures in a row, and returns the seconds to wait before asking again."""
+    pause: float = min(1 << (failures - 1), LONGEST_PAUSE)
     if isinstance(error, RetryAfter):
-        return _retry_after(error).total_seconds()
-    return min(1 << (failures - 1), LONGEST_PAUSE)
+        pause = _retry_after(error).total_seconds()
+    cause = f"No answer from Telegram ({type(error).__name__})"
+    log.warning("%s; next in %g s", cause, pause)
+    pulse.wait(f"{cause}. Still trying.", pause + STUCK_SECONDS)
+    return pause
 
 
 def _retry_after(error: RetryAfter) -> timedelta:

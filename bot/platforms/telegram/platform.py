@@ -15,7 +15,8 @@ from telegram.request import BaseRequest, HTTPXRequest
 from bot.chat.message import Address
 from bot.chat.platform import Inbox, PlatformError, Sent
 from bot.chat.reply import Reply
-from bot.platforms.telegram.errors import BAD_TOKEN, pause_after
+from bot.health import Pulse
+from bot.platforms.telegram.errors import BAD_TOKEN, STUCK_SECONDS, back_off
 from bot.platforms.telegram.polling import Poller
 from bot.platforms.telegram.reading import NAME, read
 from bot.platforms.telegram.sending import PrivateResponder, Sender, Sleep
@@ -37,6 +38,7 @@ class Telegram:
         token: str,
         api_url: str | None = None,
         *,
+        pulse: Pulse | None = None,
         request: BaseRequest | None = None,
         sleep: Sleep = asyncio.sleep,
     ) -> None:
@@ -53,13 +55,24 @@ class Telegram:
         self._request = request
         self._sleep = sleep
         self._sender = Sender(self._bot, sleep)
-        self._poller = Poller(self._bot, sleep)
+        self._pulse = pulse or Pulse()
+        self._poller = Poller(self._bot, sleep, self._pulse)
+        self._username: str | None = None
         self._commands: frozenset[str] = frozenset()
 
+    async def identify(self) -> str | None:
+        """The bot's name, or None without an answer. Disturbs no running bot."""
+        self._check_token()
+        try:
+            return (await self._bot.get_me()).name
+        except InvalidToken:
+            raise PlatformError(BAD_TOKEN) from None
+        except TelegramError:
+            return None
+
     async def connect(self, inbox: Inbox) -> None:
-        # It becomes part of an address, where a stray character would look like an outage.
-        if not re.fullmatch(r"[\w:-]+", self._bot.token, re.ASCII):
-            raise PlatformError(BAD_TOKEN)
+        self._check_token()
+        self._pulse.wait("Connecting.", STUCK_SECONDS)
         self._inbox = inbox
         self._commands = frozenset(item.name for item in inbox.menu)
         menu = [BotCommand(item.name, item.summary) for item in inbox.menu]
@@ -74,12 +87,9 @@ class Telegram:
             except BadRequest as error:
                 raise PlatformError(f"Telegram refused the bot's set-up: {error}") from None
             except TelegramError as error:
-                pause = pause_after(error, attempt)
-                log.warning(
-                    "No answer from Telegram (%s); next in %g s", type(error).__name__, pause
-                )
-                await self._sleep(pause)
+                await self._sleep(back_off(error, attempt, self._pulse))
             else:
+                self._username = self._bot.username
                 log.info("Connected to Telegram as @%s", self._bot.username)
                 return
 
@@ -95,7 +105,13 @@ class Telegram:
         return await self._sender.send(int(to.chat or to.user), reply)
 
     def link(self, code: str) -> str | None:
-        return f"https://t.me/{self._bot.username}?start={code}"
+        # Someone on another platform can ask while this one has not connected.
+        return self._username and f"https://t.me/{self._username}?start={code}"
+
+    def _check_token(self) -> None:
+        # It becomes part of an address, where a stray character would look like an outage.
+        if not re.fullmatch(r"[\w:-]+", self._bot.token, re.ASCII):
+            raise PlatformError(BAD_TOKEN)
 
     async def _handle(self, update: Update, committed: Callable[[], None]) -> None:
         # In a task of its own, so that it neither delays the reply nor changes the order.

@@ -17,7 +17,8 @@ from telegram import Bot, Update
 from telegram.error import Conflict, InvalidToken, TelegramError
 
 from bot.chat.platform import PlatformError
-from bot.platforms.telegram.errors import BAD_TOKEN, SECOND_POLLER, pause_after
+from bot.health import Pulse
+from bot.platforms.telegram.errors import BAD_TOKEN, SECOND_POLLER, STUCK_SECONDS, back_off
 from bot.platforms.telegram.sending import Sleep
 
 # Takes an update, and a function to call as soon as the update's effect is committed.
@@ -26,7 +27,7 @@ Handler = Callable[[Update, Callable[[], None]], Awaitable[None]]
 POLL_SECONDS = 25
 # How long one slow update, such as an upload, may keep everyone else's waiting.
 PATIENCE_SECONDS = 0.25
-DRAIN_SECONDS = 3
+DRAIN_SECONDS = 2
 # A restart can overlap with the old process's last poll. So many conflicts so close are a rival.
 CONFLICTS, CONFLICT_SECONDS = 5, 300
 
@@ -39,7 +40,8 @@ logging.getLogger("telegram.Bot").disabled = True
 
 
 class Poller:
-    def __init__(self, bot: Bot, sleep: Sleep) -> None:
+    def __init__(self, bot: Bot, sleep: Sleep, pulse: Pulse) -> None:
+        self._pulse = pulse
         self._bot = bot
         self._sleep = sleep
         self._offset: int | None = None
@@ -49,11 +51,14 @@ class Poller:
         self._conflicts: deque[float] = deque(maxlen=CONFLICTS)
 
     async def run(self, handle: Handler) -> None:
+        self._beat()
         while True:
             updates = await self._poll()
             if not updates:
                 # All is confirmed, and after a quiet week the ids may start again lower down.
                 self._offset = None
+            if not self._unconfirmed:
+                self._beat()
             for update in updates:
                 if update.update_id not in self._unconfirmed:
                     self._start(handle, update)
@@ -72,7 +77,7 @@ class Poller:
         offset, self._offset = self._offset, None
         if offset is not None:
             with suppress(TelegramError, TimeoutError):
-                async with asyncio.timeout(1):
+                async with asyncio.timeout(0.5):
                     await self._bot.get_updates(offset, limit=1, allowed_updates=_WANTED)
 
     def _start(self, handle: Handler, update: Update) -> None:
@@ -87,6 +92,11 @@ class Poller:
                 return
             del self._unconfirmed[update_id]
             self._offset = update_id + 1
+            self._beat()
+
+    def _beat(self) -> None:
+        # Not at every poll: one that only brings the same unfinished updates again is no progress.
+        self._pulse.beat("Polling.", STUCK_SECONDS)
 
     async def _poll(self) -> tuple[Update, ...]:
         failures = 0
@@ -99,8 +109,7 @@ class Poller:
                 if isinstance(error, Conflict):
                     await self._contest(error)
                 failures += 1
-                pause = pause_after(error, failures)
-                log.warning("Telegram poll failed (%s); next in %g s", type(error).__name__, pause)
+                pause = back_off(error, failures, self._pulse)
             await self._sleep(pause)
 
     async def _fetch(self) -> tuple[Update, ...]:
