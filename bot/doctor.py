@@ -19,8 +19,9 @@ from bot.settings import Settings, load_settings
 from bot.store import schema
 from bot.store.backups import check
 from compute.datasets.sources import missing
-from content.model import ContentError, parse
-from content.track import Track
+from content.lesson import BUILT_IN, LessonError, load_lessons
+from content.model import ContentError
+from content.track import load_tracks
 
 _ANSWER_SECONDS = 15
 _SPARE_BYTES = 100 * 10**6
@@ -153,11 +154,13 @@ def _content(settings: Settings) -> Iterator[Finding]:
     if not folder.is_dir():
         yield Finding("content", State.FAILED, f"{folder} is not a folder. Correct MARGIN_CONTENT.")
         return
-    for path in sorted(folder.rglob("*.toml")):
-        try:
-            parse(Track, path.name, path.read_bytes())
-        except ContentError as error:
-            yield Finding("content", State.FAILED, str(error))
+    try:
+        tracks = load_tracks(folder, folder / "tracks")
+        lessons = load_lessons(BUILT_IN, folder / "lessons")
+    except (ContentError, LessonError) as error:
+        yield Finding("content", State.FAILED, f"Correct or remove {error}")
+    else:
+        yield Finding("content", State.OK, f"{len(tracks)} tracks, {len(lessons)} lessons in all.")
 
 
 def _nearest(path: Path) -> Path:

@@ -44,9 +44,11 @@ def test_each_fault_comes_with_its_cure(margin, tmp_path, name, text, advice):
     assert "secret" not in result.output
 
 
-def test_a_broken_content_file_is_named(margin, tmp_path, monkeypatch):
-    (tmp_path / "guitar.toml").write_text("id = ")
+@pytest.mark.parametrize("folder", ["tracks", "lessons"])
+def test_a_broken_content_file_is_named(margin, tmp_path, monkeypatch, folder):
     monkeypatch.setenv("MARGIN_CONTENT", str(tmp_path))
+    (tmp_path / folder).mkdir()
+    (tmp_path / folder / "guitar.toml").write_text("id = ")
     assert "guitar.toml" in faults(margin("doctor"))
 
 
