@@ -55,11 +55,15 @@ class Terminal(LocalPlatform):
         self._console.print(RichText(_GREETING, "dim"))
         while True:
             try:
+                # Its own handler for the loop's errors would quote them, and wait for Enter.
                 with patch_stdout(raw=True):
-                    line = await session.prompt_async()
+                    line = await session.prompt_async(set_exception_handler=False)
             except (EOFError, KeyboardInterrupt):
-                return
-            yield line
+                # As in a shell, Ctrl-C on a half-typed line drops just that line.
+                if not session.default_buffer.text:
+                    return
+            else:
+                yield line
 
 
 async def _piped() -> AsyncIterator[str]:

@@ -10,6 +10,7 @@ import httpx
 from telegram.error import (
     BadRequest,
     ChatMigrated,
+    Conflict,
     Forbidden,
     InvalidToken,
     RetryAfter,
@@ -62,6 +63,8 @@ def back_off(error: TelegramError, failures: int, pulse: Pulse) -> float:
     if isinstance(error, RetryAfter):
         pause = _retry_after(error).total_seconds()
     cause = f"No answer from Telegram ({type(error).__name__})"
+    if isinstance(error, Conflict):
+        cause = "A poll clashed with another program's, or with a webhook"
     log.warning("%s; next in %g s", cause, pause)
     pulse.wait(f"{cause}. Still trying.", pause + STUCK_SECONDS)
     return pause
