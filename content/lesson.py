@@ -1,33 +1,24 @@
 """A lesson is a list of steps: pages, questions, trials and changes. See docs/lessons.md."""
 
-import tomllib
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import (
-    BaseModel,
     BeforeValidator,
-    ConfigDict,
     Field,
+    FiniteFloat,
     JsonValue,
     StringConstraints,
-    ValidationError,
     model_validator,
 )
 
-from content.questions import ComputedQuestion, Flashcard, Id, Label, OpenQuestion, Prose
+from content import model
+from content.model import ContentError, Id, Label, Model, parse
+from content.questions import ComputedQuestion, Flashcard, OpenQuestion, Prose
 
-BUILT_IN = Path(__file__).parent / "lessons"
+BUILT_IN = model.BUILT_IN / "lessons"
 MOST_TRIALS = 3
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_]\w*$", max_length=32)]
-
-
-class LessonError(ValueError):
-    """A lesson that cannot be loaded. The message names the file, the key and the cause."""
-
-
-class _Model(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
 class Saved(NamedTuple):
@@ -45,7 +36,7 @@ def _split(reference: object) -> object:
     return reference
 
 
-class Moment(_Model):
+class Moment(Model):
     """The point in a lab at which a step is offered."""
 
     lab: Id
@@ -53,17 +44,17 @@ class Moment(_Model):
     week: Annotated[int, Field(ge=1)]
 
 
-class Edit(_Model):
+class Edit(Model):
     """Adds `by` to one number in a question's parameters."""
 
     label: Label
     parameter: Name
     # Where the number sits in a vector or a matrix.
     at: tuple[int, ...] = ()
-    by: float
+    by: FiniteFloat
 
 
-class _Step(_Model):
+class _Step(Model):
     id: Id
     moment: Moment | None = None
     # Questions in other lessons whose answers this step gives away.
@@ -115,7 +106,7 @@ class Trials(_Step):
     experiment: Label
     parameters: dict[str, JsonValue] = {}
     vary: Annotated[tuple[Name, ...], Field(min_length=1, max_length=3)]
-    suggestions: Annotated[tuple[tuple[float, ...], ...], Field(max_length=MOST_TRIALS)] = ()
+    suggestions: Annotated[tuple[tuple[FiniteFloat, ...], ...], Field(max_length=MOST_TRIALS)] = ()
     # The experiment's values for the table: a sentence, and a number of which less is better.
     observation: Name
     score: Name
@@ -140,11 +131,13 @@ QuestionStep = ComputedStep | OpenStep | FlashcardStep
 Step = Page | QuestionStep | Trials | Change
 
 
-class Lesson(_Model):
+class Lesson(Model):
     id: Id
     title: Label
     summary: Prose
     track: Id
+    # Lessons are listed, and begun, from the lowest position to the highest.
+    position: int = 100
     # False for a bank of questions that each stand alone.
     ordered: bool = True
     steps: Annotated[tuple[Annotated[Step, Field(discriminator="type")], ...], Field(min_length=1)]
@@ -173,36 +166,16 @@ def load_lessons(*folders: Path) -> dict[str, Lesson]:
     lessons: dict[str, Lesson] = {}
     owners: dict[str, Path] = {}
     for path in (path for folder in folders for path in sorted(folder.glob("*.toml"))):
-        lesson = _read(path)
+        lesson = parse(Lesson, str(path), path.read_bytes())
         for name in lesson.id, *(step.id for step in lesson.steps):
             if name in owners:
-                raise LessonError(f"{path}: id: {name} is already used in {owners[name].name}")
+                raise ContentError(f"{path}: id: {name} is already used in {owners[name].name}")
             owners[name] = path
         lessons[lesson.id] = lesson
     questions = {question.id for lesson in lessons.values() for question in lesson.questions}
     for step in (step for lesson in lessons.values() for step in lesson.steps):
         if unknown := set(step.spoils) - questions:
-            raise LessonError(
+            raise ContentError(
                 f"{owners[step.id]}: {step.id}, spoils: no question is {min(unknown)}"
             )
-    return lessons
-
-
-def _read(path: Path) -> Lesson:
-    try:
-        return Lesson.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
-    except (OSError, UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
-        raise LessonError(f"{path}: {error}") from None
-    except ValidationError as error:
-        fault = error.errors()[0]
-        key = _key(fault["loc"])
-        raise LessonError(f"{path}: {key}: {fault['msg'].removeprefix('Value error, ')}") from None
-
-
-def _key(location: tuple[int | str, ...]) -> str:
-    match location:
-        # pydantic puts the step's type, which is no key, after its index.
-        case ("steps", int(index), *rest):
-            return ", ".join([f"step {index + 1}", *map(str, rest[1:])])
-        case _:
-            return ", ".join(map(str, location)) or "steps"
+    return dict(sorted(lessons.items(), key=lambda item: item[1].position))

@@ -3,11 +3,10 @@
 from enum import StrEnum
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, StringConstraints, model_validator
+from pydantic import Field, JsonValue, StringConstraints, model_validator
 
-# Short enough to ride in a button's 64 bytes beside a command and a verb.
-Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=32)]
-Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60)]
+from content.model import Id, Label, Model
+
 Prose = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1500)]
 
 
@@ -23,11 +22,11 @@ class Kind(StrEnum):
     CHOICE = "choice"
 
 
-class _Question(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class _Question(Model):
     id: Id
     topic: Label
+    # Heads the question in place of its topic.
+    title: Label | None = None
     text: Prose
     hint: Prose
     explanation: Prose

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from bot.chat.reply import Button, RefusalError
 from bot.chat.turn import Turn
-from content.lesson import BUILT_IN, Lesson, LessonError, Step, load_lessons
+from content.lesson import BUILT_IN, Lesson, Step, load_lessons
+from content.model import ContentError
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +38,7 @@ def _load(content: Path | None) -> Mapping[str, Lesson]:
     if content:
         try:
             return load_lessons(BUILT_IN, content / "lessons")
-        except LessonError as error:
+        except (ContentError, OSError) as error:
             # One mistyped file must not cost everybody their daily nudge.
             log.error("Only the built-in lessons are loaded: %s", error)
     return load_lessons(BUILT_IN)

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from content.lesson import BUILT_IN, LessonError, load_lessons
+from content.lesson import BUILT_IN, load_lessons
+from content.model import ContentError
 
 HEAD = 'id = "demo"\ntitle = "Démo"\nsummary = "A demo."\ntrack = "labs"\n'
 PAGE = '[[steps]]\ntype = "page"\nid = "first"\ntitle = "First"\ntext = "Read."\n'
@@ -15,10 +16,10 @@ CHANGE = '[[steps]]\ntype = "change"\nid = "again"\ntitle = "T"\ntext = "T"\nof 
     [
         (HEAD + "steps = [", "Invalid"),
         (HEAD, "steps: Field required"),
-        (HEAD + PAGE + "colour = 1", "step 1, colour: Extra"),
-        (HEAD + PAGE.replace("page", "poem"), "step 1: .*'poem'"),
-        (HEAD + PAGE + 'file = "../notes.txt"', "step 1, file: "),
-        (HEAD + PAGE + 'recall = { w = "w" }', "step 1, recall, w: write it as step.value"),
+        (HEAD + PAGE + "colour = 1", "steps.1.page.colour: Extra"),
+        (HEAD + PAGE.replace("page", "poem"), "steps.1: .*'poem'"),
+        (HEAD + PAGE + 'file = "../notes.txt"', "steps.1.page.file: "),
+        (HEAD + PAGE + 'recall = { w = "w" }', "steps.1.page.recall.w: write it as step.value"),
         (HEAD + PAGE + 'recall = { w = "first.w" }', "first recalls first, which is no earlier"),
         (HEAD + PAGE + 'spoils = ["nothing"]', "first, spoils: no question .*nothing"),
         (HEAD + PAGE + CHANGE, "again changes first, no earlier question with edits"),
@@ -28,7 +29,7 @@ CHANGE = '[[steps]]\ntype = "change"\nid = "again"\ntitle = "T"\ntext = "T"\nof 
 )
 def test_a_faulty_lesson_is_refused_with_its_file_key_and_cause(tmp_path, text, cause):
     (tmp_path / "demo.toml").write_text(text, encoding="utf-8")
-    with pytest.raises(LessonError, match=f"demo.toml: .*{cause}"):
+    with pytest.raises(ContentError, match=f"demo.toml: .*{cause}"):
         load_lessons(*[BUILT_IN] * ("slope" in text), tmp_path)
 
 

@@ -38,9 +38,10 @@ async def quiz(turn: Turn, text: str) -> Reply:
         return await choice.from_bank(turn, lesson.title, lesson.steps, f"/quiz {lesson.id}")
     if name in _topics(turn):
         return await topic(turn, name)
-    _, step = locate(turn, name)
+    lesson, step = locate(turn, name)
+    onward = "/quiz" if step.moment else f"/quiz {lesson.id}"
     # A question that is asked for by name is posed at once: only its reveal could spoil another.
-    return await (lead_up if isinstance(step, Page) else present)(turn, step, "/quiz")
+    return await (lead_up if isinstance(step, Page) else present)(turn, step, onward)
 
 
 @action("quiz.topic")
@@ -67,11 +68,15 @@ def _topics(turn: Turn) -> set[str]:
 
 def _find(turn: Turn, text: str) -> str:
     """An exact name of any kind wins. Loosely, a lesson goes before a step or a topic."""
+    by_track: dict[str, str] = {}
+    for lesson in lessons(turn).values():
+        by_track[lesson.track] = _LESSONS if lesson.track in by_track else lesson.id
     kinds = [
         [
             _Name(_STATS, "statistics", ("calibration",)),
             _Name(_LESSONS, "list"),
-            *(_Name(it.id, it.title, _sole_track(turn, it.track)) for it in lessons(turn).values()),
+            *(_Name(it.id, it.title) for it in lessons(turn).values()),
+            *(_Name(name, track) for track, name in by_track.items()),
         ],
         [_Name(step.id, step.id) for step in steps(turn)],
         [_Name(name, name) for name in _topics(turn)],
@@ -89,11 +94,6 @@ def _find(turn: Turn, text: str) -> str:
             Button("Lessons", "quiz.menu"),
         ],
     )
-
-
-def _sole_track(turn: Turn, track: str) -> tuple[str, ...]:
-    """A track's name stands for its lesson, if it has only one."""
-    return (track,) if sum(it.track == track for it in lessons(turn).values()) == 1 else ()
 
 
 COMMAND = Command(

@@ -33,7 +33,8 @@ async def answer(turn: Turn, posed_id: int, words: str) -> Reply:
     if row.locked_at:
         if not row.revealed:
             return await _lock(turn, step, row)
-        return await desk.too_late(turn, row, words)
+        tapped = isinstance(step, ComputedStep) and words in step.options
+        return await desk.too_late(turn, row, None if tapped else words)
     if isinstance(step, ComputedStep):
         return await _predict(turn, step, row, words)
     if has_no_idea(words):

@@ -9,7 +9,6 @@ from bot.commands.quiz import desk, pose
 from bot.nudges.lessons import gone, locate
 from bot.store.answers import Posed
 from content.lesson import Change, ComputedStep
-from quiz.grading import grade
 from quiz.lesson import edited
 
 
@@ -59,8 +58,7 @@ async def edit(turn: Turn, posed_id: int, index: int, onward: str) -> Reply:
     row, pictures = await pose.write(
         turn, question, parameters, onward, edit=chosen.label, unedited=base.results
     )
-    before = grade(question, None, base.results, {}).verdict
-    return pose.question(question, row, pictures, f"Before the change: {before}")
+    return pose.question(question, row, pictures)
 
 
 async def _last_answered(turn: Turn, question: ComputedStep) -> Posed | None:

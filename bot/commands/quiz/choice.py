@@ -54,9 +54,7 @@ async def menu(turn: Turn, lead: str | None = None) -> Reply:
         done = sum(step.id in passed for step in lesson.steps)
         place = f" · {done} of {len(lesson.steps)}" if done else ""
         rows.append(bold(lesson.title) + f"{place} · /quiz {lesson.id}")
-    # A lab offers its own questions, so lessons of those give way when buttons run short.
-    listed = sorted(lessons(turn).values(), key=lambda it: all(step.moment for step in it.steps))
-    buttons = [Button(lesson.title, f"/quiz {lesson.id}") for lesson in listed]
+    buttons = [Button(it.title, f"/quiz {it.id}") for it in lessons(turn).values()]
     return Reply(
         paragraphs(lead or "You predict, and then I show you. Pick a lesson.", lines(*rows)),
         [*buttons[: desk.MOST_BUTTONS - 1], STATS] if passed else buttons[: desk.MOST_BUTTONS],

@@ -80,13 +80,14 @@ async def close_prompt(turn: Turn, prompt: Prompt) -> None:
         await store.prompts.close(turn.db, asked, turn.now)
 
 
-async def too_late(turn: Turn, row: Posed, words: str) -> Reply:
-    """For text that reaches a locked answer. It changes nothing, and it is not thrown away."""
+async def too_late(turn: Turn, row: Posed, words: str | None) -> Reply:
+    """For an answer that comes after the lock. It changes nothing, and no text is thrown away."""
+    keep = [Button("Save as a win", f"text.save {turn.token} {words}")] if words else []
     await close_prompt(turn, answer_prompt(row))
     # The router closes whichever answer is awaited, so a newer question has to ask again.
     asked = await store.prompts.open_one(turn.db, turn.person.id, turn.now)
     return Reply(
         "That one is locked, so it stays as it was.",
-        [next_button(row), Button("Save as a win", f"text.save {turn.token} {words}")],
+        [next_button(row), *keep],
         prompt=Prompt(asked.line, asked.label, asked.expires_at - turn.now) if asked else None,
     )

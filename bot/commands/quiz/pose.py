@@ -11,7 +11,6 @@ from bot.store.answers import Posed
 from compute.experiments import Parameters
 from compute.results import Picture
 from content.lesson import ComputedStep, FlashcardStep, QuestionStep
-from quiz.lesson import is_estimate
 from quiz.posing import instruction
 from quiz.templates import fill
 
@@ -80,9 +79,7 @@ def question(
         how = "Recall it, then turn the card with Show me."
     else:
         how = "Type your answer. You will mark it yourself."
-    heading = f"{row.topic} · {'estimate' if is_estimate(step) else 'question'}"
-    if row.edit:
-        heading = f"One change: {row.edit}"
+    heading = f"One change: {row.edit}" if row.edit else step.title or row.topic
     return Reply(
         paragraphs(lead, lines(bold(heading), row.question), italic(how)),
         [*buttons(step, row), *more][: desk.MOST_BUTTONS],

@@ -2,21 +2,24 @@
 
 from bot import store
 from bot.chat.command import action
-from bot.chat.reply import Button, Reply
+from bot.chat.reply import Button, File, Reply
 from bot.chat.text import Text, Words, bold, italic, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.quiz import desk, experiments, pose
 from bot.habit.words import count
 from bot.nudges.lessons import gone, locate
 from bot.store.answers import Posed
+from bot.store.steps import Progress
 from compute.experiments.experiment import Solution
-from content.lesson import ComputedStep, FlashcardStep, OpenStep, QuestionStep
+from content.lesson import ComputedStep, FlashcardStep, OpenStep, Page, QuestionStep
 from quiz.answers import show_answer
 from quiz.attempts import SELF_MARKS, Attempt, Outcome
 from quiz.grading import grade
-from quiz.lesson import BLANK, moves
+from quiz.lesson import BLANK, moves, next_step, sheet, unfinished
 from quiz.review import Memory, review
 from quiz.templates import Values, fill
+
+_AGAIN = italic("That one was locked earlier, so this stands.")
 
 
 async def reveal(turn: Turn, step: QuestionStep, row: Posed) -> Reply:
@@ -25,8 +28,11 @@ async def reveal(turn: Turn, step: QuestionStep, row: Posed) -> Reply:
     row = await desk.posed(turn, row.id)
     words = desk.unticked(row.words or BLANK)
     values = {"answer": words, **row.givens, **solution.values}
-    if not row.revealed:
+    files, again = experiments.files(solution.pictures), row.revealed
+    if not again:
+        before = await desk.progress(turn)
         row = await _record(turn, step, row, solution, values)
+        files += await _completed_sheets(turn, row, before)
 
     explanation = fill(step.explanation, values)
     if isinstance(step, ComputedStep):
@@ -46,14 +52,14 @@ async def reveal(turn: Turn, step: QuestionStep, row: Posed) -> Reply:
             None if row.outcome else italic("How did you do?"),
         )
         buttons = [desk.next_button(row)] if row.outcome else marks
-    return Reply(text, buttons, experiments.files(solution.pictures))
+    return Reply(paragraphs(_AGAIN if again else None, text), buttons, files)
 
 
 @action("quiz.mark")
 async def mark(turn: Turn, posed_id: int, outcome: Outcome) -> Reply:
     row = await desk.posed(turn, posed_id)
     _, step = locate(turn, row.step)
-    if not isinstance(step, QuestionStep):
+    if not isinstance(step, OpenStep | FlashcardStep):
         raise gone()
     if row.outcome:
         return Reply("That one is marked already.", [desk.next_button(row)])
@@ -77,7 +83,7 @@ async def _record(
         verdict = fill(step.model_answer, values)
         outcome = None if row.words else Outcome.SHOWN
     elif solution.practice:
-        verdict, record = f"On practice data, {grade(step, None, values, {}).verdict}", {}
+        verdict, record = f"On practice data: {grade(step, None, values, {}).verdict}", {}
     else:
         graded = grade(step, row.prediction, solution.values, solution.slips)
         verdict, outcome, record = graded.verdict, graded.outcome, solution.values
@@ -91,6 +97,21 @@ async def _record(
             # The daily nudge will want the next numbers, and cannot wait for the worker.
             await pose.prepare(turn, step, "/quiz", pictures=False)
     return row
+
+
+async def _completed_sheets(turn: Turn, row: Posed, before: Progress) -> list[File]:
+    """Sheets whose last blank this filled, unless Next is about to bring them anyway."""
+    lesson, _ = locate(turn, row.step)
+    pages = [it for it in lesson.steps if isinstance(it, Page) and it.file]
+    if not (pages := [page for page in pages if unfinished(page, before.records)]):
+        return []
+    now = await desk.progress(turn)
+    return [
+        File(*filled)
+        for page in pages
+        if page is not next_step(lesson, now.passed) and row.onward != f"/quiz {page.id}"
+        if (filled := sheet(page, now.records))
+    ]
 
 
 async def _schedule(turn: Turn, step: QuestionStep, row: Posed) -> Memory | None:

@@ -36,7 +36,7 @@ async def stats(turn: Turn) -> Reply:
     return Reply(
         paragraphs(
             lines(
-                bold(f"{total.right} of {span} right"),
+                bold(f"Right answers: {total.right} of {span}"),
                 *(f"{label}: {right} of {of}" for label, right, of in tallies),
             ),
             lines(bold("Weak topics"), *(f"{name}: {it.right} of {it.total}" for name, it in weak))

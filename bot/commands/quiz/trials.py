@@ -92,7 +92,10 @@ def pick_prompt(step: Trials) -> Prompt:
 async def _tried(turn: Turn, step: Trials) -> list[Trial]:
     return [
         Trial.of(
-            step, {name: row.parameters[name] for name in step.vary}, row.words or "–", row.results
+            step,
+            {name: row.parameters[name] for name in step.vary},
+            row.words or "nothing",
+            row.results,
         )
         for row in await store.answers.of_this_run(turn.db, turn.person.id, step.id)
         if row.results is not None
