@@ -60,14 +60,14 @@ class _Step(Model):
     # Questions in other lessons whose answers this step gives away.
     spoils: tuple[Id, ...] = ()
     # Further names for this step's templates.
-    recall: dict[Name, Annotated[Saved, BeforeValidator(_split)]] = {}
+    recall: dict[Name, Annotated[Saved, BeforeValidator(_split)]] = Field(default_factory=dict)
 
 
 class _Illustrated(_Step):
     """A step that may take its numbers and pictures from an experiment."""
 
     experiment: Label | None = None
-    parameters: dict[str, JsonValue] = {}
+    parameters: dict[str, JsonValue] = Field(default_factory=dict)
 
 
 class Page(_Illustrated):
@@ -82,7 +82,7 @@ class Page(_Illustrated):
 class ComputedStep(ComputedQuestion, _Step):
     edits: Annotated[tuple[Edit, ...], Field(max_length=4)] = ()
     # After an edit: the values whose moves are reported beside the question's own, by symbol.
-    watch: dict[Name, Label] = {}
+    watch: dict[Name, Label] = Field(default_factory=dict)
 
 
 class OpenStep(OpenQuestion, _Illustrated):
@@ -104,7 +104,7 @@ class Trials(_Step):
     prompt: Prose
     hint: Prose
     experiment: Label
-    parameters: dict[str, JsonValue] = {}
+    parameters: dict[str, JsonValue] = Field(default_factory=dict)
     vary: Annotated[tuple[Name, ...], Field(min_length=1, max_length=3)]
     suggestions: Annotated[tuple[tuple[FiniteFloat, ...], ...], Field(max_length=MOST_TRIALS)] = ()
     # The experiment's values for the table: a sentence, and a number of which less is better.

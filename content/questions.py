@@ -43,7 +43,7 @@ class ComputedQuestion(_Question):
     type: Literal["computed"] = "computed"
     experiment: Label
     # The course's own numbers, used the first time.
-    parameters: dict[str, JsonValue] = {}
+    parameters: dict[str, JsonValue] = Field(default_factory=dict)
     value: Label
     # What the verdict calls the value, as in "ŷ = 0.7740".
     symbol: Label
@@ -53,7 +53,7 @@ class ComputedQuestion(_Question):
     # How far off an estimate may be, in the value's units: 0.05 of a share is five points.
     band: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
     # For a choice: each value that the experiment may give, and its button's label.
-    options: Annotated[dict[Id, Label], Field(max_length=4)] = {}
+    options: dict[Id, Label] = Field(default_factory=dict, max_length=4)
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
