@@ -39,6 +39,8 @@ class Ticker:
                     job.reschedule(_NextSecond())
                     await self._wake()
         finally:
+            # Shutting down takes a turn of the loop, and logs an error for a tick that it cancels.
+            job.remove()
             scheduler.shutdown(wait=False)
 
     async def _wake(self) -> None:

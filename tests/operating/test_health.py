@@ -162,3 +162,16 @@ class Runs:
 
     def __call__(self, event):
         self.runs += event.code == EVENT_JOB_EXECUTED
+
+
+async def test_stopping_as_a_tick_falls_due_logs_no_error(monkeypatch, caplog):
+    def at_once(_self, _previous, now):
+        return now + timedelta(microseconds=1)
+
+    monkeypatch.setattr(ticker._NextSecond, "get_next_fire_time", at_once)
+    for steps in range(1, 12):
+        async with running(ticker.Ticker().run()):
+            for _ in range(steps):
+                await asyncio.sleep(0)
+    await asyncio.sleep(0.01)
+    assert [each.msg for each in caplog.records if each.levelname == "ERROR"] == []
