@@ -46,7 +46,7 @@ def _complete(card: object) -> object:
         "type": "open" if "model_answer" in card else "flashcard",
         "topic": "Cards",
         "hint": "Say whatever part of it you remember.",
-        "explanation": "The cards that you miss come back sooner.",
+        "explanation": "A card that you miss comes back sooner.",
     } | card
 
 

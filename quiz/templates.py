@@ -8,6 +8,7 @@ Value: TypeAlias = float | str | Sequence["Value"]
 Values: TypeAlias = Mapping[str, Value]
 
 _PLACEHOLDER = re.compile(r"\{([^\W\d]\w*)(?::([0-9%]))?\}")
+_BRACE = "{{}"
 
 
 class TemplateError(ValueError):
@@ -50,4 +51,9 @@ def fill(template: str, values: Values) -> str:
         value, style = look_up(match[1], values), match[2]
         return percent(value) if style == "%" else show(value, int(style) if style else None)
 
-    return _PLACEHOLDER.sub(shown, template)
+    return "{".join(_PLACEHOLDER.sub(shown, part) for part in template.split(_BRACE))
+
+
+def literal(text: str) -> str:
+    """The template that fills to exactly this text."""
+    return text.replace("{", _BRACE)

@@ -9,12 +9,16 @@ from bot.chat.reply import Button, RefusalError
 from bot.chat.turn import Turn
 from content.lesson import BUILT_IN, Lesson, Step, load_lessons
 from content.model import ContentError
+from quiz.deck import deck
 
 log = logging.getLogger(__name__)
 
 
 def lessons(turn: Turn) -> Mapping[str, Lesson]:
-    return _load(turn.resources.settings.content)
+    """The cards of the person's tracks come first."""
+    decks = {each.id: each for each in map(deck, turn.tracks) if each}
+    shared = _load(turn.resources.settings.content)
+    return {**decks, **shared, **decks} if decks else shared
 
 
 def steps(turn: Turn) -> Iterator[Step]:

@@ -74,6 +74,22 @@ async def test_set_up_can_begin_with_a_track_of_ones_own(newcomer):
     assert "Guitar: Mon–Fri at 20:00" in await newcomer.tap("Weeknights")
 
 
+@terminal
+async def test_cards_are_asked_as_written_and_come_back_for_review(me, bot):
+    await me.say("/track new sets")
+    await me.say("Read")
+    await me.tap("Cards")
+    await me.say("What is {x} ∪ {{}}? {x, {}}\nWhat is ∅? Nothing")
+    await me.say("/settings daily 8am")
+    assert "What is {x} ∪ {{}}?" in await me.say("/quiz")
+    assert "{x, {}}" in await me.tap("Show me")
+    await me.tap("Missed")
+    assert "What is ∅?" in await me.say("/quiz sets")
+    assert "One question · Sets\nWhat is {x}" in await me.until("Wed 08:00")
+    assert "Quiz: 0 of 1 right" in await me.until("Sun 18:00")
+    assert "no lesson" in await bot.person("ana").say("/quiz sets-cards")
+
+
 async def option(me, track, label):
     heard = await me.say(f"/track {track}")
     while not heard.offering("Share, copy or hide"):

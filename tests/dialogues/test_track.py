@@ -111,6 +111,7 @@ async def test_text_typed_after_leaving_a_blank_does_not_fill_it(me):
 
 
 async def test_the_nudge_names_the_days_bookmark_and_done_moves_it(me):
+    await me.say("/settings summary off")
     await me.say("/plan grad wed 8pm")
     assert "Bookmark: CLRS, chapter 1." in await me.until("Wed 20:00")
     await me.tap("Start")

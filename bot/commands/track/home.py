@@ -18,11 +18,11 @@ from bot.commands.track.screen import (
     pick,
     section_of,
 )
-from bot.habit.words import count
 from bot.nudges.brief import lab_weeks
 from bot.nudges.standing import Standing
 from content.sections import Blank, Bookmarks, Checklist, Pages, Series, Table
 from content.track import Track, Weekday
+from quiz.deck import deck
 
 
 @action("track.all")
@@ -54,6 +54,8 @@ async def open_track(turn: Turn, track_id: str, skip: int = 0) -> Reply:
         buttons.insert(1, Button("Cadence", f"track.cadence {track.id}"))
     if track.labs:
         buttons.insert(0, Button("Open the labs", "/lab"))
+    if cards := deck(track):
+        buttons.append(Button("Quiz me", f"/quiz {cards.id}"))
     buttons += [
         Button("Actions", f"track.actions {track.id}"),
         Button("Work now", f"/now {track.id}"),
@@ -61,11 +63,7 @@ async def open_track(turn: Turn, track_id: str, skip: int = 0) -> Reply:
         Button("Share, copy or hide", f"track.options {track.id}"),
     ]
     text = paragraphs(
-        join(": ", bold(track.name), track.purpose),
-        lines(
-            *await _progress(turn, track),
-            (track.cards and f"{count(len(track.cards), 'card')}.") or None,
-        ),
+        join(": ", bold(track.name), track.purpose), lines(*await _progress(turn, track))
     )
     return Reply(text, paged(buttons, f"track.open {track.id}", skip))
 
