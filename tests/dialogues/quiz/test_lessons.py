@@ -2,7 +2,6 @@
 
 import pytest
 
-from bot import store
 from bot.chat.reply import RefusalError
 from bot.commands.quiz import offers, suggest
 from bot.commands.quiz.fit import fit
@@ -11,6 +10,7 @@ from content.lesson import BUILT_IN, load_lessons
 
 pytestmark = pytest.mark.on("terminal")
 
+STARTER = "uv run --with numpy --with matplotlib starter.py --w 1 --plot"
 LESSON = """
 id = "chords"
 title = "Chords"
@@ -159,11 +159,16 @@ async def test_fit_explains_a_diverging_rate_and_refuses_one_out_of_bounds(my_tu
             await fit(turn, "--lr -1")
 
 
-async def test_fit_takes_the_starters_line_as_the_next_message(me, my_turn):
-    async with my_turn() as turn:
-        asks = (await fit(turn, "")).prompt
-        await store.prompts.add(turn.db, 1, asks.line, asks.label, turn.now + asks.lasts)
-    shown = await me.say("uv run --with numpy --with matplotlib starter.py --w 1 --plot")
+@pytest.mark.parametrize("messages", [["/lab fit", STARTER], [f"/lab fit {STARTER}"]])
+async def test_fit_takes_the_starters_line_as_its_argument_or_the_next_message(me, messages):
+    for message in messages:
+        shown = await me.say(message)
     assert "MSE 0.8388" in shown
     assert shown.files
     assert "MSE 0.5513" in await me.say("--w 2")
+
+
+async def test_fitting_leaves_an_open_question_open(me):
+    await me.say("/quiz eigenvalue")
+    await me.say("/lab fit --w 2")
+    assert "Read as 5" in await me.say("5")
