@@ -26,7 +26,7 @@ class _Question(Model):
     id: Id
     topic: Label
     # Heads the question in place of its topic.
-    title: Label | None = None
+    title: Label = ""
     text: Prose
     hint: Prose
     explanation: Prose

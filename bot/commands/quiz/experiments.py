@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from bot.chat.reply import File, RefusalError
@@ -23,21 +24,15 @@ async def fresh(
 async def set_up(
     turn: Turn, name: str | None, parameters: Parameters, *, pictures: bool = True
 ) -> Setup:
-    if name is None:
-        return Setup({})
-    folder = turn.resources.settings.datasets_folder
-    job = partial(experiments.set_up, name, parameters, folder, pictures=pictures)
-    return await _run(turn, name, job)
+    job = partial(experiments.set_up, pictures=pictures)
+    return await _with_data(turn, job, name, parameters) if name else Setup({})
 
 
 async def solve(
     turn: Turn, name: str | None, parameters: Parameters, *, pictures: bool = True
 ) -> Solution:
-    if name is None:
-        return Solution({})
-    folder = turn.resources.settings.datasets_folder
-    job = partial(experiments.solve, name, parameters, folder, pictures=pictures)
-    return await _run(turn, name, job)
+    job = partial(experiments.solve, pictures=pictures)
+    return await _with_data(turn, job, name, parameters) if name else Solution({})
 
 
 def files(pictures: Sequence[Picture]) -> list[File]:
@@ -48,6 +43,13 @@ def practice_note(solution: Solution) -> str | None:
     if not solution.practice:
         return None
     return "This ran on practice data, because the real set is not here. Its figures will differ."
+
+
+async def _with_data(
+    turn: Turn, job: Callable[[str, Parameters, Path], T], name: str, parameters: Parameters
+) -> T:
+    folder = turn.resources.settings.datasets_folder
+    return await _run(turn, name, partial(job, name, parameters, folder))
 
 
 async def _run(turn: Turn, name: str, job: Callable[[], T]) -> T:
