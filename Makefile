@@ -3,13 +3,16 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint wheel lock
+.PHONY: run test bench lint wheel lock
 
 run: $(VENV)/.run
 	@$(BIN)/margin
 
 test: $(VENV)/.dev
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --maxprocesses 4
+
+bench: $(VENV)/.dev
+	@$(BIN)/python -m tests.benchmarks $(NAMES)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
