@@ -19,7 +19,7 @@ from bot.settings import Settings, load_settings
 from bot.store import schema
 from bot.store.backups import check
 from compute.datasets.sources import missing
-from content.lesson import BUILT_IN, LessonError, load_lessons
+from content.lesson import BUILT_IN, load_lessons
 from content.model import ContentError
 from content.track import load_tracks
 
@@ -157,7 +157,7 @@ def _content(settings: Settings) -> Iterator[Finding]:
     try:
         tracks = load_tracks(folder, folder / "tracks")
         lessons = load_lessons(BUILT_IN, folder / "lessons")
-    except (ContentError, LessonError) as error:
+    except ContentError as error:
         yield Finding("content", State.FAILED, f"Correct or remove {error}")
     else:
         yield Finding("content", State.OK, f"{len(tracks)} tracks, {len(lessons)} lessons in all.")

@@ -17,7 +17,6 @@ from content.model import ContentError, Id, Label, Model, parse
 from content.questions import ComputedQuestion, Flashcard, OpenQuestion, Prose
 
 BUILT_IN = model.BUILT_IN / "lessons"
-LessonError = ContentError
 MOST_TRIALS = 3
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_]\w*$", max_length=32)]
 

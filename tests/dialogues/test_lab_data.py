@@ -9,10 +9,13 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from typer.testing import CliRunner
 
+from bot.chat import data
 from bot.cli import cli
-from bot.commands.lab import data, results
+from bot.commands.lab import results
+from compute import experiments
 from compute.datasets import sources
 from compute.datasets.sources import File, Source, missing
+from compute.experiments.experiment import Solution
 from compute.labs.catalog import EXPERIMENTS
 from compute.labs.report import Report
 from tests.doubles.worker import ThreadWorker
@@ -119,6 +122,20 @@ async def test_a_slow_download_is_not_waited_for(me, site, monkeypatch):
         while "practice data" in await me.say("/lab usps 1"):  # noqa: ASYNC110
             await asyncio.sleep(0.002)
     assert site.asked == 1
+
+
+async def test_a_prediction_fetches_the_data_before_it_is_graded(me, bot, site, monkeypatch):
+    def solve(_name, _parameters, folder, **_):
+        return Solution({"accuracy": 0.9}, practice=bool(missing(folder)))
+
+    monkeypatch.setattr(experiments, "solve", solve)
+    monkeypatch.setattr(experiments, "needs_worker", lambda _name: False)
+    await bot.restart(download=True)
+    await me.say("/quiz predict-usps-1")
+    await me.say("90%")
+    heard = await me.tap("Certain")
+    assert "Downloading" in heard
+    assert "✅" in heard
 
 
 @pytest.fixture

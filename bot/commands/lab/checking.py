@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from bot import store
+from bot.chat import data
 from bot.chat.command import action
 from bot.chat.reply import Button, File, Prompt, RefusalError, Reply
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
-from bot.commands.lab import data, focus, results, weeks
+from bot.commands.lab import focus, results, weeks
 from bot.habit.words import excerpt
 from bot.nudges.brief import LabWeek, lab_weeks
 from bot.store.labs import Place

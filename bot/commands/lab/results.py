@@ -4,11 +4,12 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from typing import TypeVar
 
+from bot.chat import data
 from bot.chat.command import action
 from bot.chat.reply import Button, File, RefusalError, Reply
 from bot.chat.text import bold, code, italic, lines, paragraphs
 from bot.chat.turn import Turn
-from bot.commands.lab import data, focus, parameters, weeks
+from bot.commands.lab import focus, parameters, weeks
 from compute.labs.catalog import EXPERIMENTS
 from compute.labs.entry import run
 from compute.labs.experiment import Experiment

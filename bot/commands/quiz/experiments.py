@@ -5,9 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from bot.chat import data
 from bot.chat.reply import File, RefusalError
 from bot.chat.turn import Turn
 from compute import experiments, jobs
+from compute.datasets import sources
 from compute.experiments import ExperimentError, Parameters
 from compute.experiments.experiment import Setup, Solution
 from compute.results import Picture
@@ -31,8 +33,14 @@ async def set_up(
 async def solve(
     turn: Turn, name: str | None, parameters: Parameters, *, pictures: bool = True
 ) -> Solution:
+    """A question may be the first to need a data set, which is then fetched as for a lab."""
+    if name is None:
+        return Solution({})
     job = partial(experiments.solve, pictures=pictures)
-    return await _with_data(turn, job, name, parameters) if name else Solution({})
+    solution = await _with_data(turn, job, name, parameters)
+    if solution.practice and None in [await data.obtain(turn, it) for it in sources.DOWNLOADS]:
+        return await _with_data(turn, job, name, parameters)
+    return solution
 
 
 def files(pictures: Sequence[Picture]) -> list[File]:
