@@ -122,3 +122,13 @@ async def test_with_the_labs_hidden_numbers_are_only_a_note(me):
     assert "None of your tracks has labs" in await me.say("/lab")
     assert "keep that as a win" in await me.say("60 60 55 50")
     assert "no use for" in await me.send("mine.csv", CSV)
+
+
+async def test_a_paste_becomes_a_wins_note_only_when_the_person_says_so(me, bot):
+    await me.say("/now morphs")
+    await me.tap("Done")
+    await me.say(PASTE)
+    assert await bot.query("SELECT note FROM wins") == [("",)]
+    assert "✅" in await me.tap("Check it")
+    await me.tap("Keep as my note")
+    assert await bot.query("SELECT note FROM wins") == [(PASTE,)]

@@ -15,6 +15,7 @@ from bot.habit.dates import read_past_day
 from bot.habit.length import read_length
 from bot.habit.win import Win
 from bot.habit.words import excerpt
+from compute.checks import looks_like_array
 
 _PAGE = 5
 _BRIEFLY = timedelta(minutes=15)
@@ -80,6 +81,10 @@ async def note(turn: Turn, win_id: int, text: str) -> Reply:
     """The line for next time. A second one is added to the first."""
     win = await _kept(turn, win_id)
     source = None if win.note else turn.token
+    if looks_like_array(text) and any(track.labs for track in turn.tracks):
+        keep = Button("Keep as my note", f"win.reword {win_id} " + f"{win.note}\n{text}".strip())
+        check = Button("Check it", f"lab.pasted {text}")
+        raise RefusalError("That looks like a lab result. What shall I do with it?", [check, keep])
     text = checked(f"{win.note}\n{text}".strip())
     await store.wins.change(turn.db, win, note=text, source=source)
     return Reply(
