@@ -5,8 +5,6 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from bot import commands, store
 from bot.chat.platform import Platform
 from bot.chat.registry import Registry
@@ -14,6 +12,7 @@ from bot.chat.router import Router
 from bot.chat.seal import Seal
 from bot.chat.turn import Clock, Resources
 from bot.errors import OperatorError
+from bot.home import occupy
 from bot.nudges.dispatcher import Dispatcher
 from bot.settings import Settings
 from bot.store.database import open_database
@@ -46,17 +45,7 @@ class App:
 async def open_app(settings: Settings, clock: Clock, worker: Worker) -> AsyncIterator[App]:
     tracks = _shared_tracks(settings.content)
     async with AsyncExitStack() as stack:
-        try:
-            settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-            stack.enter_context(FileLock(settings.home / "margin.lock", timeout=0))
-        except Timeout:
-            raise OperatorError(
-                f"Another Margin is using {settings.home}. Stop it, or set another MARGIN_HOME."
-            ) from None
-        except OSError as error:
-            raise OperatorError(
-                f"Cannot use {settings.home} as the home: {error.strerror}."
-            ) from None
+        stack.enter_context(occupy(settings.home))
         database = await stack.enter_async_context(open_database(settings.database))
         async with database.transaction() as db:
             seal = Seal(await store.lines.seal_key(db))

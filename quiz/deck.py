@@ -23,7 +23,8 @@ def _deck(track_id: str, name: str, cards: tuple[Flashcard | OpenQuestion, ...])
         fields = {"id": _short_id("card", f"{track_id} {card.id}"), "topic": name}
         fields |= {key: literal(text) for key, text in card if key in _TEMPLATES}
         kind = FlashcardStep if isinstance(card, Flashcard) else OpenStep
-        steps.append(kind.model_validate(card.model_dump()).model_copy(update=fields))
+        step = kind.model_validate(card.model_dump(exclude_unset=True) | {"type": card.type})
+        steps.append(step.model_copy(update=fields))
     return Lesson(
         id=f"{track_id}-cards" if len(track_id) <= 18 else _short_id("cards", track_id),
         title=name,

@@ -77,7 +77,6 @@ class Turn:
     _catalogues: dict[int, Catalogue] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.db.now = self.sent_at
         self._catalogues[0] = Catalogue(self.resources.tracks)
 
     @classmethod

@@ -15,6 +15,7 @@ class Name(StrEnum):
     DAILY = "daily"
     SUMMARY = "summary"
     DEADLINE = "deadline"
+    NOTICE = "notice"
 
     @property
     def slow(self) -> bool:

@@ -38,8 +38,6 @@ class Transaction:
         self._connection = connection
         self._lock = lock
         self._holding = False
-        # The time of the turn that this serves, if it serves one.
-        self.now: datetime | None = None
 
     async def __aenter__(self) -> "Transaction":
         # One connection is one transaction for every coroutine, so readers queue here too.

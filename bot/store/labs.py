@@ -26,7 +26,7 @@ async def places(db: Transaction, person_id: int, track: str) -> list[Place]:
     return await db.all(Place, sql, person_id, track)
 
 
-async def move(db: Transaction, person_id: int, track: str, place: Place) -> None:
+async def move(db: Transaction, person_id: int, track: str, place: Place, now: datetime) -> None:
     """Set a lab's week, and make that lab the current one.
 
     A step of one week forward finishes the week that it leaves. A step back takes that back.
@@ -38,11 +38,11 @@ async def move(db: Transaction, person_id: int, track: str, place: Place) -> Non
     )
     await db.run(
         """INSERT OR IGNORE INTO lab_finishes (person_id, track, lab, week, finished_at)
-           SELECT ?1, ?2, ?3, ?4 - 1, ?5 WHERE ?5 IS NOT NULL AND ?4 - 1 = coalesce(
+           SELECT ?1, ?2, ?3, ?4 - 1, ?5 WHERE ?4 - 1 = coalesce(
                (SELECT week FROM lab_places WHERE person_id = ?1 AND track = ?2 AND lab = ?3), 1
            )""",
         *lab_week,
-        db.now,
+        now,
     )
     await db.run(
         """INSERT OR REPLACE INTO lab_places (person_id, track, lab, week, turn)

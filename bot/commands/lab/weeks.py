@@ -74,7 +74,7 @@ async def weeks(turn: Turn, track_id: str, lab_id: str) -> Reply:
 async def set_week(turn: Turn, track_id: str, lab_id: str, number: int) -> Reply:
     track = turn.track(track_id)
     before = await place_in(turn, track, lab_id)
-    await store.labs.move(turn.db, turn.person.id, track.id, Place(lab_id, number))
+    await store.labs.move(turn.db, turn.person.id, track.id, Place(lab_id, number), turn.sent_at)
     await focus.clear(turn)
     place = LabWeek(before.lab, number)
     # Finishing a week is moving on by one, or pressing that button again.

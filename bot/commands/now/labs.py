@@ -19,7 +19,9 @@ async def take_track(turn: Turn, text: str, *, by_number: bool = False) -> tuple
             lab, after = numbered[first], others
         if lab:
             place = await weeks.place_in(turn, owner, lab.id)
-            await store.labs.move(turn.db, turn.person.id, owner.id, Place(lab.id, place.number))
+            await store.labs.move(
+                turn.db, turn.person.id, owner.id, Place(lab.id, place.number), turn.sent_at
+            )
             await focus.clear(turn)
             return owner, after
     return track, rest
