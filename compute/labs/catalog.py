@@ -5,6 +5,10 @@ from dataclasses import replace
 from compute.datasets.sources import GRID, ORL, PORTRAITS, USPS
 from compute.labs.experiment import Experiment, Parameter
 
+# The numbers of components that the weeks ask for, in results and in checks alike.
+FACE_KS = (1, 5, 10, 25, 50, 100)
+DIGIT_KS = (5, 20, 50, 100)
+
 ANGLE = Parameter(
     "angle", "Angle in degrees", 30, (-180, 180), (10, 45, 90),
     ("degrees", "theta", "θ", "rotation", "rotate"), integer=False,

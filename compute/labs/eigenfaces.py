@@ -3,6 +3,7 @@
 import numpy as np
 
 from compute.datasets.dataset import Dataset
+from compute.labs.catalog import FACE_KS
 from compute.labs.report import Report, counted
 from compute.labs.scoring import difference
 from compute.maths import Array
@@ -13,13 +14,13 @@ from compute.plots.charts import Curve, curves
 from compute.plots.sheet import Sheet
 from compute.plots.tones import photos, relief
 
-LADDER = (1, 5, 10, 25, 50, 100)
-
 
 def components(data: Dataset, light: int, k: int) -> Report:
     X = side_lit(data.train, data.shape, light) if light else data.train
     space = pca(X, max(k, 10))
-    _, singular, Vt = np.linalg.svd(X - space.mean, full_matrices=False)
+    # LAPACK is quicker on a tall matrix, and transposing only swaps U with V.
+    columns, singular, _ = np.linalg.svd((X - space.mean).T, full_matrices=False)
+    Vt = columns.T
     V = space.components[:k]
     ratios = space.variances[:k] / (singular[:k] ** 2 / (len(X) - 1))
     shares = space.cumulative_variance()
@@ -112,7 +113,7 @@ def reconstruction(data: Dataset, k: int, person: int) -> Report:
         space.reconstruction_errors(faces)[k - 1], np.mean((rebuilt - faces) ** 2)
     )
 
-    steps = (*LADDER, rank)
+    steps = (*FACE_KS, rank)
     ladder = Sheet(f"Rebuilding person {person}", data.name)
     ladder.tiles(
         photos(data.images(np.array([*(space.decode(codes[0, :j]) for j in steps), faces[0]]))),
@@ -130,7 +131,7 @@ def reconstruction(data: Dataset, k: int, person: int) -> Report:
         practice=data.practice,
         lines=(
             "Held-out MSE per pixel, in grey levels²:",
-            *(f"k = {j}: {held_out[j - 1]:,.0f}" for j in sorted({*LADDER, k})),
+            *(f"k = {j}: {held_out[j - 1]:,.0f}" for j in sorted({*FACE_KS, k})),
             f"Training faces at k = {k}: {seen[k - 1]:,.0f}",
         ),
         verified=f"On two faces, the error by Pythagoras matches a full rebuild's to {shortcut}.",

@@ -3,6 +3,7 @@
 import numpy as np
 
 from compute.datasets.dataset import Dataset
+from compute.labs.catalog import DIGIT_KS
 from compute.labs.report import Report, against, counted, number
 from compute.labs.scoring import (
     Score,
@@ -21,8 +22,6 @@ from compute.plots.confusion import confusion_table
 from compute.plots.sheet import Sheet
 from compute.plots.tones import ink, signed
 from compute.results import Picture
-
-LADDER = (5, 20, 50, 100)
 
 
 def baseline(data: Dataset, seed: int) -> Report:
@@ -55,7 +54,7 @@ def components(data: Dataset, k: int) -> Report:
     space = pca(data.train)
     shares, errors = space.cumulative_variance(), space.reconstruction_errors(data.test)
     needed = int(np.searchsorted(shares, 0.9)) + 1
-    ks = sorted({*LADDER, k})
+    ks = sorted({*DIGIT_KS, k})
     spread = space.encode(data.train, 20).var(axis=0, ddof=1)
 
     top = Sheet("The top 20 components", data.name)
@@ -109,7 +108,7 @@ def classifiers(data: Dataset, k: int) -> Report:
     linear, pixels = Score(data, predict(data.test, W)), pixel_score(data)
     slip = difference((Y - scores(data.train, W)).T @ data.train / len(Y), 0)
 
-    ks = sorted({*LADDER, k})
+    ks = sorted({*DIGIT_KS, k})
     space = pca(data.train, ks[-1])
     train, test = space.encode(data.train), space.encode(data.test)
     neighbours = scores_by_k(data, train, test, ks)

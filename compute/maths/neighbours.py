@@ -3,6 +3,7 @@
 import numpy as np
 
 from compute.maths import Array
+from compute.maths.least_squares import with_bias
 
 # Test rows handled at once: enough for a fast product, few enough to stay in the cache.
 BATCH = 256
@@ -18,15 +19,14 @@ def nearest(train: Array, test: Array) -> Array:
     """The index of the closest training row to each test row, in the precision of the input.
 
     A test row's own length is the same for all candidates, so the closest b to a is the one
-    with the largest a·b − b·b/2.
+    with the largest a·b − b·b/2. That is a single product, (a, 1)·(b, −b·b/2).
     """
-    half_lengths = np.vecdot(train, train) / 2
-    closest = []
-    for start in range(0, len(test), BATCH):
-        closeness = test[start : start + BATCH] @ train.T
-        closeness -= half_lengths
-        closest.append(closeness.argmax(axis=1))
-    return np.concatenate(closest)
+    A, B = with_bias(test), np.column_stack([train, -np.vecdot(train, train) / 2])
+    return np.concatenate([(rows @ B.T).argmax(axis=1) for rows in batches(A)])
+
+
+def batches(X: Array) -> list[Array]:
+    return np.split(X, range(BATCH, len(X), BATCH))
 
 
 def nearest_city_block(train: Array, test: Array) -> Array:

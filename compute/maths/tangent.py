@@ -3,7 +3,7 @@
 import numpy as np
 
 from compute.maths import Array
-from compute.maths.neighbours import BATCH, squared_distances
+from compute.maths.neighbours import batches, squared_distances
 from compute.maths.warps import centre, coordinates
 
 MOVES = ("slide x", "slide y", "turn", "grow", "stretch", "skew", "thicken")
@@ -55,9 +55,11 @@ def tangent_distances(a: Array, Qa: Array, B: Array, Qb: Array) -> Array:
 
 def shortlists(train: Array, test: Array, size: int) -> Array:
     """For each test row, the indices of its closest training rows, in no order."""
-    batches = (test[start : start + BATCH] for start in range(0, len(test), BATCH))
     return np.concatenate(
-        [squared_distances(rows, train).argpartition(size - 1)[:, :size].copy() for rows in batches]
+        [
+            squared_distances(rows, train).argpartition(size - 1)[:, :size].copy()
+            for rows in batches(test)
+        ]
     )
 
 

@@ -22,11 +22,11 @@ from compute.checks.weeks.principal import (
 )
 from compute.datasets.dataset import PEOPLE, Dataset, split_faces
 from compute.datasets.load import faces
+from compute.labs.catalog import FACE_KS
 from compute.maths import Array
 from compute.maths.neighbours import nearest, nearest_city_block
 from compute.maths.pca import PCA, pca
 
-KS = (1, 5, 10, 25, 50, 100)
 GREYS = pixels(0, 255, (0, 1), (-1, 1))
 NUMBERING = (SAME, Scale(1, -1, "numbering people from 0"))
 SWAPPED = wrong_split("shots 6–10 trained and 1–5 were tested. It is the other way round")
@@ -80,9 +80,9 @@ def components(folder: Path) -> list[Result]:
 
 def reconstruction(folder: Path) -> list[Result]:
     data = faces(folder)
-    right, at = model(data), np.array(KS) - 1
+    right, at = model(data), np.array(FACE_KS) - 1
     wrong = {
-        NOT_CENTRED: cache(lambda: uncentred(data.train, KS[-1])),
+        NOT_CENTRED: cache(lambda: uncentred(data.train, FACE_KS[-1])),
         "the mean was not subtracted before projecting, nor added back after.": lambda: replace(
             right, mean=np.zeros_like(right.mean)
         ),
@@ -91,18 +91,18 @@ def reconstruction(folder: Path) -> list[Result]:
     forgetful = "the mean face was not added back after projecting."
 
     def rebuilt(fitted: PCA, X: Array = data.test[0]) -> Array:
-        code = fitted.encode(X, KS[-1])
-        return np.array([fitted.decode(code[..., :k]) for k in KS])
+        code = fitted.encode(X, FACE_KS[-1])
+        return np.array([fitted.decode(code[..., :k]) for k in FACE_KS])
 
     def errors(fitted: PCA, X: Array = data.test) -> Array:
-        top = replace(fitted, components=fitted.components[: KS[-1]])
+        top = replace(fitted, components=fitted.components[: FACE_KS[-1]])
         return np.asarray(top.reconstruction_errors(X)[at])
 
     mse = errors(right)
     return [
         Result(
             "Test errors",
-            Fixed((len(KS),)),
+            Fixed((len(FACE_KS),)),
             {"": scaled(lambda: mse)},
             {
                 "these are summed over pixels. Take the mean.": scaled(
@@ -118,13 +118,13 @@ def reconstruction(folder: Path) -> list[Result]:
             tuple(replace(scale, gain=scale.gain**2, offset=0) for scale in GREYS),
             {
                 NOT_NORMALISED.replace("the directions are right, but", "errors this large mean"): (
-                    lambda values: values.shape == (len(KS),) and values.min() > 1e9
+                    lambda values: values.shape == (len(FACE_KS),) and values.min() > 1e9
                 )
             },
         ),
         Result(
             "First test face, rebuilt",
-            Fixed((len(KS), right.mean.size), image=data.shape),
+            Fixed((len(FACE_KS), right.mean.size), image=data.shape),
             {"": scaled(rebuilt, right)},
             {
                 forgetful: scaled(lambda: rebuilt(right) - right.mean),
@@ -141,22 +141,22 @@ def recognition(folder: Path) -> list[Result]:
     data = faces(folder)
 
     def predicted(fitted: PCA, split: Dataset = data) -> Array:
-        train, test = (fitted.encode(X, KS[-1]) for X in (split.train, split.test))
-        return np.array([split.train_labels[nearest(train[:, :k], test[:, :k])] for k in KS])
+        train, test = (fitted.encode(X, FACE_KS[-1]) for X in (split.train, split.test))
+        return np.array([split.train_labels[nearest(train[:, :k], test[:, :k])] for k in FACE_KS])
 
-    right = np.array([nearest_labels(data, k) for k in KS])
+    right = np.array([nearest_labels(data, k) for k in FACE_KS])
     wrong = {
         NOT_NORMALISED: cache(lambda: predicted(_unnormalised(data))),
-        NOT_CENTRED: cache(lambda: predicted(uncentred(data.train, KS[-1]))),
+        NOT_CENTRED: cache(lambda: predicted(uncentred(data.train, FACE_KS[-1]))),
         LEAKED: cache(lambda: predicted(_leaked(data))),
-        SWAPPED: cache(lambda: predicted(pca(data.test, KS[-1]), _swapped(data))),
+        SWAPPED: cache(lambda: predicted(pca(data.test, FACE_KS[-1]), _swapped(data))),
     }
     hits = (right == data.test_labels).mean(axis=1)
     return [
         Result(
             "Predicted labels",
             Labels(data.test_labels.shape),
-            {f"k = {k}": scaled(nearest_labels, data, k) for k in KS},
+            {f"k = {k}": scaled(nearest_labels, data, k) for k in FACE_KS},
             {
                 TRUE_LABELS: scaled(lambda: data.test_labels),
                 "these come from raw pixels, as in week 1. Project the faces first.": scaled(
@@ -165,7 +165,7 @@ def recognition(folder: Path) -> list[Result]:
                 **{
                     f"at k = {k}, {slip}": scaled(lambda work, row: work()[row], work, row)
                     for slip, work in wrong.items()
-                    for row, k in enumerate(KS)
+                    for row, k in enumerate(FACE_KS)
                 },
             },
             NUMBERING,
@@ -173,7 +173,7 @@ def recognition(folder: Path) -> list[Result]:
         ),
         Result(
             "Score at each k",
-            Fixed((len(KS),)),
+            Fixed((len(FACE_KS),)),
             {
                 "accuracy": scaled(lambda: hits),
                 "error rate": scaled(lambda: 1 - hits),
@@ -181,7 +181,7 @@ def recognition(folder: Path) -> list[Result]:
             },
             {
                 wrong_split("only faces that were trained on score this well"): scaled(
-                    np.ones, len(KS)
+                    np.ones, len(FACE_KS)
                 ),
                 **{
                     slip: scaled(lambda work: (work() == data.test_labels).mean(axis=1), work)
@@ -204,7 +204,7 @@ def _by_name(data: Dataset) -> Dataset:
 
 
 def _leaked(data: Dataset) -> PCA:
-    return pca(np.vstack([data.train, data.test]), KS[-1])
+    return pca(np.vstack([data.train, data.test]), FACE_KS[-1])
 
 
 def _unnormalised(data: Dataset) -> PCA:

@@ -19,11 +19,11 @@ from compute.checks.weeks.principal import (
 )
 from compute.datasets.dataset import Dataset
 from compute.datasets.load import digits
+from compute.labs.catalog import DIGIT_KS
 from compute.maths import Array
 from compute.maths.confusion import confusion_matrix
 from compute.maths.least_squares import least_squares, normal_equations, one_hot, predict, scores
 
-KS = (5, 20, 50, 100)
 GREYS = pixels(-1, 1, (0, 1), (0, 255))
 NO_BIAS = "there is no bias column. Add a column of ones to X before solving."
 FITTED_ON_TEST = wrong_split("the weights were fitted on the test digits. Fit on the 7291 others")
@@ -59,8 +59,8 @@ def regression(folder: Path) -> list[Result]:
         return np.vstack([slopes, W[-1] - scale.offset * slopes.sum(axis=0)])
 
     labels = {"least squares on pixels": partial(_predicted, data)}
-    labels |= {f"least squares, k = {k}": partial(_predicted, data, k) for k in KS}
-    labels |= {f"1-NN, k = {k}": partial(nearest_labels, data, k) for k in KS}
+    labels |= {f"least squares, k = {k}": partial(_predicted, data, k) for k in DIGIT_KS}
+    labels |= {f"1-NN, k = {k}": partial(nearest_labels, data, k) for k in DIGIT_KS}
     return [
         Result(
             "Weights",
@@ -84,7 +84,7 @@ def regression(folder: Path) -> list[Result]:
                 TRUE_LABELS: lambda _: data.test_labels,
                 NO_BIAS: lambda _: _without_bias(data),
                 f"on pixels from 0 to 1, {NO_BIAS}": lambda _: _without_bias(data, None, GREYS[1]),
-                **{f"at k = {k}, {NO_BIAS}": scaled(_without_bias, data, k) for k in KS},
+                **{f"at k = {k}, {NO_BIAS}": scaled(_without_bias, data, k) for k in DIGIT_KS},
                 FITTED_ON_TEST: lambda _: predict(data.test, on_test()),
             },
             signs=_wrong_length(data),
