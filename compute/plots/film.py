@@ -5,11 +5,10 @@ from io import BytesIO
 
 import av
 import numpy as np
-from matplotlib.font_manager import FontProperties, findfont
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from compute.maths import Array
-from compute.plots.style import MUTED
+from compute.plots.style import MUTED, font
 from compute.results import Picture
 
 FRAMES_PER_SECOND = 12
@@ -19,8 +18,7 @@ SIDE, FOOTER = 400, 32
 def mp4(frames: Sequence[Array], name: str, dataset: str, alt: str) -> Picture:
     """Square frames with values from 0 to 1, above the name of their data set."""
     page = Image.new("L", (SIDE, SIDE + FOOTER), "white")
-    font = ImageFont.truetype(str(findfont(FontProperties())), 14)
-    ImageDraw.Draw(page).text((10, SIDE + FOOTER / 2), dataset, MUTED, font, anchor="lm")
+    ImageDraw.Draw(page).text((10, SIDE + FOOTER / 2), dataset, MUTED, font(5), anchor="lm")
     data = BytesIO()
     with av.open(data, "w", format="mp4") as container:
         stream = container.add_stream("libx264", FRAMES_PER_SECOND, {"preset": "superfast"})

@@ -1,19 +1,22 @@
-"""A picture laid out from the top down, in pixels, so that no layout engine has to run."""
+"""A picture laid out from the top down, in pixels, so that no layout engine has to run.
+
+Pillow places the images and words. Only smooth lines and shapes go through matplotlib.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.backend_bases import RendererBase
-from matplotlib.transforms import Affine2D
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 from compute.maths import Array
-from compute.plots.style import DPI, MUTED, WIDTH_INCHES, canvas, picture
+from compute.plots.png import png
+from compute.plots.style import DPI, INK, MUTED, WIDTH_INCHES, canvas, font, picture
 from compute.results import Picture
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
 
 WIDTH = round(WIDTH_INCHES * DPI)
 MARGIN, GAP, LINE = 24, 8, 38
@@ -36,17 +39,14 @@ class Place:
 
 
 class Sheet:
-    """A title, then whatever is added, then the name of the data set."""
+    """A title, then whatever is added, then the name of the data set if there is one."""
 
-    def __init__(self, title: str, dataset: str) -> None:
-        self.figure = canvas(1)
+    def __init__(self, title: str, dataset: str = "") -> None:
         self.dataset = dataset
-        # From pixels below the top to matplotlib's pixels above the bottom, once that is known.
-        self.transform = Affine2D().scale(1, -1)
-        self._mosaic = _Mosaic()
-        self._axes: list[tuple[Axes, int, int, int]] = []
-        self.figure.add_artist(self._mosaic)
-        self.text(MARGIN, MARGIN + 18, title, size=13, weight="bold")
+        self._images: list[tuple[Image.Image, tuple[int, int]]] = []
+        self._words: list[tuple[tuple[int, int], str, str, ImageFont.FreeTypeFont, str]] = []
+        self._artists: list[Artist] = []
+        self.text(MARGIN, MARGIN + 18, title, size=13, bold=True)
         self.bottom = MARGIN + 52
 
     def reserve(self, height: int) -> int:
@@ -54,17 +54,48 @@ class Sheet:
         self.bottom += height
         return self.bottom - height
 
-    def text(self, x: float, y: float, words: str, **style: Any) -> None:
-        self.figure.text(x, y, words, transform=self.transform, va="center_baseline", **style)
+    def text(
+        self,
+        x: float,
+        y: float,
+        words: str,
+        align: Literal["left", "middle", "right"] = "left",
+        *,
+        size: float = 11,
+        bold: bool = False,
+        grey: str = INK,
+    ) -> None:
+        """One line, with its middle at the height y."""
+        anchor = f"{align[0]}m"
+        self._words.append(((round(x), round(y)), words, grey, font(size, bold=bold), anchor))
 
-    def add(self, artist: Artist) -> None:
-        """Draw an artist whose coordinates are the sheet's pixels."""
-        artist.set_transform(self.transform)
-        self.figure.add_artist(artist)
+    def add(self, artist: "Artist") -> None:
+        """Draw an artist, whose coordinates are the sheet's pixels, over the images and words."""
+        self._artists.append(artist)
+
+    def paste(self, image: Image.Image, left: int, top: int) -> None:
+        self._images.append((image, (left, top)))
+
+    def rule(self, left: int, y: int, right: int, grey: str = MUTED) -> None:
+        self.paste(Image.new("L", (right - left, 2), grey), left, y - 1)
+
+    def upright(self, x: int, top: int, bottom: int) -> None:
+        self.paste(Image.new("L", (2, bottom - top), MUTED), x - 1, top)
 
     def note(self, words: str, *, bold: bool = False) -> None:
-        middle = self.reserve(LINE + GAP) + LINE / 2
-        self.text(MARGIN, middle, words, size=10.5, weight="bold" if bold else "normal")
+        self.text(MARGIN, self.reserve(LINE + GAP) + LINE / 2, words, size=10.5, bold=bold)
+
+    def legend(self, labels: Sequence[str], sample: int, size: float) -> list[tuple[int, int]]:
+        """Labels in rows that wrap. Returns the left and middle of the room kept before each."""
+        places, left = [], WIDTH
+        for label in labels:
+            width = sample + 12 + round(font(size).getlength(label))
+            if left + width > WIDTH - MARGIN:
+                left, middle = MARGIN, self.reserve(LINE + 4) + LINE // 2
+            places.append((left, middle))
+            self.text(left + sample + 12, middle, label, size=size)
+            left += width + 36
+        return places
 
     def image(self, image: Array, left: int, top: int, width: int) -> Place:
         """Place a grey or RGB image whose values run from 0 to 1."""
@@ -72,7 +103,7 @@ class Sheet:
         small = Image.fromarray((np.clip(image, 0, 1) * 255).round().astype(np.uint8))
         method = Image.Resampling.NEAREST if small.width <= BLOCKY else Image.Resampling.BILINEAR
         large = small.resize((width, round(small.height * zoom)), method)
-        self._mosaic.tiles.append((large, (left, top)))
+        self.paste(large, left, top)
         return Place(left, top, zoom)
 
     def tiles(
@@ -91,40 +122,35 @@ class Sheet:
             places.append(self.image(image, left, top, width))
             for row, words in enumerate(captions[index].splitlines() if captions else ()):
                 middle = top + height + 4 + (row + 0.5) * LINE
-                self.text(left + width / 2, middle, words, size=10, ha="center")
+                self.text(left + width / 2, middle, words, "middle", size=10)
         self.reserve(GAP)
         return places
 
-    def axes(self, height: int, left: int, below: int) -> Axes:
-        """Axes across the sheet, with room for their labels to the left and below."""
-        axes = self.figure.add_axes((0, 0, 1, 1))
-        self._axes.append((axes, left, self.reserve(height + below) + height, height))
-        return axes
-
     def picture(self, name: str, alt: str) -> Picture:
-        dataset = self.dataset[0].upper() + self.dataset[1:]
-        self.text(MARGIN, self.reserve(LINE) + LINE / 2, dataset, size=9.5, color=MUTED)
-        total = self.bottom + MARGIN // 2
-        self.figure.set_figheight(total / DPI)
-        self.transform.translate(0, total)
-        for axes, left, bottom, height in self._axes:
-            width = WIDTH - left - 2 * MARGIN
-            axes.set_position((left / WIDTH, 1 - bottom / total, width / WIDTH, height / total))
-        return picture(self.figure, name, f"{alt} {dataset}.")
+        if self.dataset:
+            dataset = self.dataset[0].upper() + self.dataset[1:]
+            self.text(MARGIN, self.reserve(LINE) + LINE / 2, dataset, size=9.5, grey=MUTED)
+            alt = f"{alt} {dataset}."
+        page = self._page()
+        if not self._artists:
+            return Picture(f"{name}.png", png(np.asarray(page)), alt)
 
+        from matplotlib.transforms import Affine2D
 
-class _Mosaic(Artist):
-    """Images that already have their final size, and so skip matplotlib's slow resampling."""
+        # Half a pixel over, since the renderer rounds down.
+        figure = canvas((page.height + 0.5) / DPI)
+        upwards = Affine2D().scale(1, -1).translate(0, page.height)
+        for artist in self._artists:
+            artist.set_transform(upwards)
+            figure.add_artist(artist)
+        return picture(figure, name, alt, beneath=page)
 
-    zorder = -1
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.tiles: list[tuple[Image.Image, tuple[int, int]]] = []
-
-    def draw(self, renderer: RendererBase) -> None:
-        context = renderer.new_gc()
-        _, total = renderer.get_canvas_width_height()
-        for tile, (left, top) in self.tiles:
-            upwards = np.asarray(tile.convert("RGBA"))[::-1]
-            renderer.draw_image(context, left, total - top - tile.height, upwards)
+    def _page(self) -> Image.Image:
+        grey = not self._artists and all(image.mode == "L" for image, _ in self._images)
+        page = Image.new("L" if grey else "RGBA", (WIDTH, self.bottom + MARGIN // 2), "white")
+        for image, corner in self._images:
+            page.paste(image, corner)
+        pen = ImageDraw.Draw(page)
+        for words in self._words:
+            pen.text(*words)
+        return page

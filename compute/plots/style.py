@@ -1,13 +1,20 @@
-"""The look that every picture shares: legible at 400 pixels wide, safe for colour-blind eyes."""
+"""The look that every picture shares: legible at 400 pixels wide, safe for colour-blind eyes.
 
-from io import BytesIO
+Matplotlib takes longer to load than most pictures take to draw, so it waits for the first figure.
+"""
 
-import matplotlib as mpl
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from PIL import Image
+from functools import cache
+from importlib.metadata import distribution
+from typing import TYPE_CHECKING, Any
 
+import numpy as np
+from PIL import Image, ImageFont
+
+from compute.plots.png import png
 from compute.results import Picture
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 WIDTH_INCHES = 4.5
 DPI = 200
@@ -22,30 +29,41 @@ BLUE, ORANGE, GREEN, PINK, SKY, RED = PALETTE = (
     "#d55e00",
 )
 
-mpl.rcParams.update(
-    {
-        "font.size": 11,
-        # People's words reach titles and legends, and two dollar signs would start a formula.
-        "text.parse_math": False,
-        "text.color": INK,
-        "axes.edgecolor": MUTED,
-        "axes.spines.top": False,
-        "axes.spines.right": False,
-        "axes.axisbelow": True,
-        "grid.color": FAINT,
-        "legend.frameon": False,
-    }
-)
+_SETTINGS: dict[Any, Any] = {
+    "font.size": 11,
+    # People's words reach titles and legends, and two dollar signs would start a formula.
+    "text.parse_math": False,
+    "text.color": INK,
+    "axes.edgecolor": MUTED,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "grid.color": FAINT,
+    "legend.frameon": False,
+}
 
 
-def canvas(height_inches: float) -> Figure:
-    return Figure(figsize=(WIDTH_INCHES, height_inches), dpi=DPI)
+@cache
+def font(points: float = 11, *, bold: bool = False) -> ImageFont.FreeTypeFont:
+    """Matplotlib's own typeface, for words that Pillow draws."""
+    file = f"matplotlib/mpl-data/fonts/ttf/DejaVuSans{'-Bold' if bold else ''}.ttf"
+    return ImageFont.truetype(str(distribution("matplotlib").locate_file(file)), points * DPI / 72)
 
 
-def picture(figure: Figure, name: str, alt: str) -> Picture:
-    agg = FigureCanvasAgg(figure)
-    agg.draw()  # type: ignore[no-untyped-call]
-    pixels = Image.frombuffer("RGBA", agg.get_width_height(), agg.buffer_rgba())  # type: ignore[no-untyped-call]
-    png = BytesIO()
-    pixels.convert("RGB").save(png, "PNG", compress_level=1)
-    return Picture(f"{name}.png", png.getvalue(), alt)
+def canvas(height_inches: float) -> "Figure":
+    from matplotlib import rcParams
+    from matplotlib.figure import Figure
+
+    rcParams.update(_SETTINGS)
+    return Figure(figsize=(WIDTH_INCHES, height_inches), dpi=DPI, frameon=False)
+
+
+def picture(figure: "Figure", name: str, alt: str, beneath: Image.Image | None = None) -> Picture:
+    """The figure, drawn on white or over an RGBA image of its size."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+
+    renderer = FigureCanvasAgg(figure).get_renderer()  # type: ignore[no-untyped-call]
+    pixels = np.asarray(renderer.buffer_rgba())
+    pixels[:] = beneath or 255
+    figure.draw(renderer)
+    return Picture(f"{name}.png", png(pixels), alt)

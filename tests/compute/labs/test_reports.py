@@ -67,7 +67,7 @@ def assert_fit_to_send(report):
         assert 40 < len(picture.alt) <= 1024
         assert ("Practice data" in picture.alt) == report.practice
         if picture.name.endswith(".png"):
-            pixels = np.asarray(Image.open(BytesIO(picture.data)))
+            pixels = np.asarray(Image.open(BytesIO(picture.data)).convert("RGB"))
             edges = pixels[:4], pixels[-4:], pixels[:, :4], pixels[:, -4:]
             assert all(edge.min() == 255 for edge in edges), f"{picture.name} is clipped"
 
