@@ -7,7 +7,7 @@ from importlib import import_module
 
 from tests.benchmarks.harness import HEADER
 
-NAMES = ("kernels",)
+NAMES = ("kernels", "labs", "charts")
 
 
 def main():

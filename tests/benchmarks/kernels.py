@@ -15,7 +15,7 @@ from compute.maths.least_squares import least_squares, one_hot, predict
 from compute.maths.morph import delaunay, morph
 from compute.maths.pca import match_signs, pca
 from compute.maths.warps import about_centre, inverse_warp, mix, rotation
-from tests.benchmarks.baselines.warps import morph_frames
+from tests.benchmarks.baselines.morphs import morph_frames
 from tests.benchmarks.harness import datasets, faster, faster_overall, race
 
 close = partial(assert_allclose, atol=1e-9)
