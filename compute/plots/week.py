@@ -13,7 +13,8 @@ from compute.results import Picture, Series
 
 _LEFT, _DAY, _BAR, _TALLEST, _SWATCH = 120, 108, 74, 304, 30
 _MIDDLES = range(_LEFT + _DAY // 2, WIDTH, _DAY)
-_LONGEST_LABEL = 20
+# Two labels fit on a row.
+_WIDEST_LABEL = 360
 
 
 def draw(dates: str, series: Sequence[Series], wins: Sequence[int]) -> Picture:
@@ -79,8 +80,8 @@ def _disc(grey: str, diameter: int) -> Image.Image:
 def _label(name: str, number: int) -> str:
     """The font has no CJK and few emoji. The message lists the same tracks in the same order."""
     drawable = "".join(filter(_in_font, " ".join(name.split()))).strip()
-    if len(drawable) > _LONGEST_LABEL:
-        return drawable[: _LONGEST_LABEL - 1] + "…"
+    while font().getlength(drawable) > _WIDEST_LABEL:
+        drawable = drawable[:-2] + "…"
     return drawable or f"Track {number}"
 
 

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -15,6 +17,18 @@ def datasets_folder():
     if missing(folder):
         pytest.skip("the USPS digits and ORL faces are not in ../shared/data")
     return folder
+
+
+@pytest.fixture
+def libraries_loaded_by():
+    """The heavy libraries that a fresh interpreter holds after running a script."""
+
+    def run(script):
+        command = [sys.executable, "-c", f"{script}; import sys; print(*sys.modules)"]
+        modules = subprocess.check_output(command, cwd=HERE.parents[1], text=True).split()
+        return {"numpy", "matplotlib", "PIL", "av"}.intersection(modules)
+
+    return run
 
 
 @pytest.fixture(scope="session")

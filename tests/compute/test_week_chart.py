@@ -1,11 +1,8 @@
-import subprocess
-import sys
 from io import BytesIO
-from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageColor
 
@@ -44,15 +41,12 @@ def test_what_the_font_lacks_is_left_out_of_a_label(name, label):
 
 @settings(derandomize=True, max_examples=30, deadline=None)
 @given(st.lists(st.text(max_size=40), min_size=1, max_size=20))
+@example(["‱" * 40])
 def test_no_name_breaks_the_chart_or_runs_off_its_edge(names):
     chart = chart_of(*(Series(name, index, [index] * 7) for index, name in enumerate(names)))
     assert np.asarray(Image.open(BytesIO(chart)).convert("L"))[:, -4:].min() == 255
 
 
-def test_the_chart_does_not_wait_for_matplotlib_to_load():
-    script = (
-        "import sys; from compute.jobs import Series, week_chart;"
-        "week_chart('', [Series('A', 0, [5] * 7)], [1] * 7); print('matplotlib' in sys.modules)"
-    )
-    root = Path(__file__).parents[2]
-    assert subprocess.check_output([sys.executable, "-c", script], cwd=root).strip() == b"False"
+def test_the_chart_does_not_wait_for_matplotlib_to_load(libraries_loaded_by):
+    script = "from compute.jobs import *; week_chart('', [Series('A', 0, [5] * 7)], [1] * 7)"
+    assert libraries_loaded_by(script) == {"numpy", "PIL"}

@@ -1,7 +1,4 @@
 import math
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
@@ -12,13 +9,8 @@ from compute.labs.report import against, number, tiny
 RIDGE, REBUILD = EXPERIMENTS["usps", "ridge"], EXPERIMENTS["eigenfaces", "3"]
 
 
-def test_what_the_bot_imports_stays_light():
-    script = (
-        "import sys, compute.labs.entry, compute.datasets.download;"
-        "print(*{'numpy', 'matplotlib', 'PIL', 'av'} & set(sys.modules))"
-    )
-    root = Path(__file__).parents[3]
-    assert subprocess.check_output([sys.executable, "-c", script], cwd=root).strip() == b""
+def test_what_the_bot_imports_stays_light(libraries_loaded_by):
+    assert not libraries_loaded_by("import compute.labs.entry, compute.datasets.download")
 
 
 @pytest.mark.parametrize("experiment", EXPERIMENTS.values(), ids=lambda found: found.function)
