@@ -7,7 +7,7 @@ from cachetools import TTLCache
 
 from bot import store
 from bot.chat import codes
-from bot.chat.message import Gesture, Message
+from bot.chat.message import Address, Gesture, Message
 from bot.chat.registry import COMMAND_LINE
 from bot.chat.reply import Reply
 from bot.chat.turn import Resources
@@ -85,16 +85,24 @@ class Door:
         return secret if name == codes.ACCEPT else None
 
 
+async def admit(db: Transaction, sender: Address, name: str, now: datetime) -> Account | None:
+    """The sender's account, on a new person if they have none. None if they were removed."""
+    if account := await store.accounts.find(db, sender.platform, sender.user):
+        return account
+    if await store.members.removal(db, sender.platform, sender.user):
+        return None
+    person = await store.people.add(db, sender.platform, now)
+    return await store.accounts.add(db, person.id, sender.platform, sender.user, name)
+
+
 async def _admit(
     db: Transaction, message: Message, now: datetime, code: Code | None = None
-) -> Admitted:
-    sender = message.sender
-    person = await store.people.add(db, sender.platform, now)
-    account = await store.accounts.add(
-        db, person.id, sender.platform, sender.user, message.sender_name
-    )
+) -> Admitted | None:
+    account = await admit(db, message.sender, message.sender_name, now)
+    if account is None:
+        return None
     if code:
-        await codes.redeem(db, person, code)
+        await codes.redeem(db, await store.people.get(db, account.person_id), code)
     # They are in, whatever becomes of their first message.
     await db.commit()
     return Admitted(account, message)

@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+from bot.store import people
 from bot.store.database import Transaction
 
 
@@ -14,6 +15,10 @@ class Account:
     name: str
     chat: str | None
     reachable: bool
+    # Whether nudges go here, and not to the account that it is linked with.
+    chosen: bool
+    # Came in by a link alone, so the owner never admitted it as a person of its own.
+    guest: bool
 
 
 async def add(db: Transaction, person_id: int, platform: str, user: str, name: str) -> Account:
@@ -28,8 +33,26 @@ async def find(db: Transaction, platform: str, user: str) -> Account | None:
 
 
 async def of(db: Transaction, person_id: int, platform: str) -> Account:
-    sql = "SELECT * FROM accounts WHERE person_id = ? AND platform = ?"
+    # In a replay, both of a person's accounts are on one platform.
+    sql = "SELECT * FROM accounts WHERE person_id = ? AND platform = ? ORDER BY chosen DESC LIMIT 1"
     return await db.one(Account, sql, person_id, platform)
+
+
+async def every(db: Transaction, person_id: int) -> list[Account]:
+    """One, or two if they are linked. The chosen one comes first."""
+    sql = "SELECT * FROM accounts WHERE person_id = ? ORDER BY chosen DESC"
+    return await db.all(Account, sql, person_id)
+
+
+async def choose(db: Transaction, account: Account) -> None:
+    """Send this person's unasked messages here, also those that are already set."""
+    sql = "UPDATE accounts SET chosen = (id = ?) WHERE person_id = ?"
+    await db.run(sql, account.id, account.person_id)
+    await people.redirect(db, account.person_id, account.platform)
+
+
+async def remove(db: Transaction, account: Account) -> None:
+    await db.run("DELETE FROM accounts WHERE id = ?", account.id)
 
 
 async def change(db: Transaction, account: Account, **changes: object) -> Account:

@@ -11,6 +11,8 @@ from bot.store.database import Transaction
 class Purpose(StrEnum):
     OWNER = "owner"
     INVITE = "invite"
+    BUDDY = "buddy"
+    LINK = "link"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +49,26 @@ async def spend(db: Transaction, code: Code) -> None:
         code.digest,
         code.purpose,
     )
+
+
+async def keep_newest(db: Transaction, person_id: int, purpose: Purpose, count: int) -> None:
+    await db.run(
+        """DELETE FROM codes WHERE digest IN (
+               SELECT digest FROM codes WHERE person_id = ? AND purpose = ?
+               ORDER BY expires_at DESC LIMIT -1 OFFSET ?
+           )""",
+        person_id,
+        purpose,
+        count,
+    )
+
+
+async def guesses_clear_at(db: Transaction, person_id: int) -> datetime | None:
+    return await db.first(datetime, "SELECT clear_at FROM guesses WHERE person_id = ?", person_id)
+
+
+async def count_guess(db: Transaction, person_id: int, clear_at: datetime) -> None:
+    await db.run("REPLACE INTO guesses VALUES (?, ?)", person_id, clear_at)
 
 
 def _digest(secret: str) -> bytes:

@@ -50,5 +50,23 @@ async def change(db: Transaction, person: Person, **changes: object) -> Person:
     return await db.update("people", person, **changes)
 
 
+async def redirect(db: Transaction, person_id: int, platform: str) -> None:
+    await db.run("UPDATE people SET platform = ? WHERE id = ?", platform, person_id)
+    await db.run("UPDATE alarms SET platform = ? WHERE person_id = ?", platform, person_id)
+    # A summary may be waiting for its chart, already addressed. Under a new id it starts again.
+    await db.run(
+        """REPLACE INTO alarms (person_id, platform, name, subject, due_at, slow, set_at, wake_at)
+           SELECT person_id, platform, name, subject, due_at, slow, set_at, wake_at FROM alarms
+           WHERE person_id = ? AND slow AND claimed_at IS NULL AND unclear_since IS NULL""",
+        person_id,
+    )
+
+
+async def owners(db: Transaction) -> list[int]:
+    return await db.all(int, "SELECT id FROM people WHERE owner")
+
+
 async def owner_exists(db: Transaction) -> bool:
-    return await db.one(bool, "SELECT EXISTS (SELECT 1 FROM people WHERE owner)")
+    """A replay's owner is make-believe."""
+    sql = "SELECT EXISTS (SELECT 1 FROM people WHERE owner AND platform != 'replay')"
+    return await db.one(bool, sql)

@@ -25,16 +25,18 @@ CREATE TABLE people (
 CREATE INDEX people_owner ON people (id) WHERE owner;
 
 CREATE TABLE accounts (
-    id INTEGER PRIMARY KEY,
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
     person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
     platform TEXT NOT NULL,
     user TEXT NOT NULL,
     name TEXT NOT NULL,
     chat TEXT,
     reachable INTEGER NOT NULL DEFAULT 1,
-    UNIQUE (platform, user),
-    UNIQUE (person_id, platform)
+    chosen INTEGER NOT NULL DEFAULT 1,
+    guest INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (platform, user)
 ) STRICT;
+CREATE INDEX accounts_person ON accounts (person_id);
 
 CREATE TABLE codes (
     digest BLOB PRIMARY KEY,
