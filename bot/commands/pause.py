@@ -6,7 +6,7 @@ from bot.chat.command import NOTHING, Command, action
 from bot.chat.reply import Button, Prompt, Reply
 from bot.chat.text import bold, lines
 from bot.chat.turn import Turn
-from bot.habit.block import State
+from bot.habit.block import Block, State
 from bot.habit.calendar import day_name
 from bot.habit.pause import read_pause
 from bot.nudges import agenda, questions, sitting
@@ -45,23 +45,43 @@ async def until(turn: Turn, end: datetime | None = None) -> Reply:
     person = turn.person
     if end and end <= turn.now:
         return await resume(turn)
-    undo = _RESUME.line
-    if was_paused := person.paused(turn.now):
-        undo = f"pause.until {person.paused_until.isoformat() if person.paused_until else NOTHING}"
-    else:
+    if not (was_paused := person.paused(turn.now)):
         await questions.absorb_pause(turn)
     await turn.change(
         paused_at=person.paused_at if was_paused else turn.now, paused_until=end, ignored=0
     )
     turn.settled.add(for_phrase.name)
-    # A nudge that is answered with a pause is not a miss.
-    for block in await sitting.recent(turn) if person.zone else []:
-        if block.state in (State.NUDGED, State.SNOOZED) and block.day == turn.today:
-            await store.blocks.change(turn.db, block, state=State.SKIPPED)
+    excused = await _excuse(turn) if person.zone else []
+    undo = " ".join(["pause.undo", *(f"{block.id}:{block.state}" for block in excused)])
+    if was_paused:
+        undo = f"pause.until {person.paused_until.isoformat() if person.paused_until else NOTHING}"
     return Reply(
         lines(status(turn).text, "I will send nothing unasked, and your streak will keep."),
         [Button("Undo", undo), _RESUME],
     )
+
+
+async def _excuse(turn: Turn) -> list[Block]:
+    """A nudge that is answered with a pause is not a miss. Returns the blocks as they were."""
+    unanswered = [
+        block
+        for block in await sitting.recent(turn)
+        if block.state in (State.NUDGED, State.SNOOZED)
+        and (block.day >= turn.today or block.fresh(turn.now))
+    ]
+    for block in unanswered:
+        await store.blocks.change(turn.db, block, state=State.SKIPPED)
+    return unanswered
+
+
+@action("pause.undo")
+async def take_back(turn: Turn, excused: str = "") -> Reply:
+    """Resumes, and reopens the blocks that the pause closed, each given as `id:state`."""
+    for block_id, state in (word.split(":") for word in excused.split()):
+        block = await store.blocks.get(turn.db, turn.person.id, int(block_id))
+        if block and block.state is State.SKIPPED and block.fresh(turn.now):
+            await store.blocks.change(turn.db, block, state=State(state))
+    return await resume(turn)
 
 
 @action("pause.resume")
@@ -83,8 +103,8 @@ def status(turn: Turn) -> Reply:
         return Reply("")
     if end is None:
         return Reply(bold("Paused until you resume."), [_RESUME])
-    day = turn.calendar.study_day(end)
-    when = day_name(day, turn.today) if end == turn.calendar.start_of(day) else turn.when(end)
+    day = agenda.resuming_day(turn)
+    when = day_name(day, turn.today) if day else turn.when(end)
     return Reply(bold("Paused.") + f" Nudges resume {when}.", [_RESUME])
 
 

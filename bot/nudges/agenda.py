@@ -137,22 +137,49 @@ async def follow(turn: Turn, alarm: Alarm) -> None:
 
 
 async def travel(turn: Turn, zone: str) -> None:
-    """Change the zone. Blocks keep their wall-clock times."""
-    current = await plans(turn) if turn.person.zone else []
-    before = [Planned.after(turn, plan, turn.now) for plan in current]
-    await turn.change(zone=zone)
-    for planned in filter(None, before):
-        plan = planned.plan
-        if Planned.after(turn, plan, turn.now) is None:
-            # Its one wall-clock time has already passed here, so it keeps its moment instead.
-            local = turn.calendar.local(planned.due)
-            plan = await store.plans.change(
-                turn.db, plan, first=local.date(), at=local.time(), fold=local.fold
-            )
-        await arm_plan(turn, plan)
+    """Change the zone. Blocks, the summary and the end of a pause keep their wall-clock times."""
+    if turn.person.zone is None:
+        await turn.change(zone=zone)
+        summary = next_routine(turn, Name.SUMMARY, turn.now)
+    else:
+        clock_left = turn.calendar.local(turn.now)
+        current = await store.plans.current(turn.db, turn.person.id, turn.today - DAY)
+        before = [Planned.after(turn, plan, turn.now) for plan in current]
+        await change_calendar(turn, zone=zone)
+        for planned in filter(None, before):
+            await _take_along(turn, planned)
+        # A summary whose hour was flown over is owed at once.
+        same_clock = clock_left.replace(tzinfo=turn.calendar.zone)
+        summary = next_routine(turn, Name.SUMMARY, min(same_clock, turn.now))
+    await reset(turn, Name.SUMMARY, due=summary)
     await arm_routine(turn, Name.DAILY)
-    await arm_routine(turn, Name.SUMMARY)
     await arm_deadlines(turn)
+
+
+async def change_calendar(turn: Turn, **changes: object) -> None:
+    """Change the zone or the day's turn. A pause until some day still ends as that day begins."""
+    day = resuming_day(turn) if turn.person.zone and turn.person.paused(turn.now) else None
+    await turn.change(**changes)
+    if day:
+        await turn.change(paused_until=max(turn.calendar.start_of(day), turn.now))
+
+
+def resuming_day(turn: Turn) -> date | None:
+    """The day with which the pause ends; None if it ends at some hour, or never."""
+    end = turn.person.paused_until
+    day = turn.calendar.study_day(end) if end else None
+    return day if day and end == turn.calendar.start_of(day) else None
+
+
+async def _take_along(turn: Turn, planned: Planned) -> None:
+    plan = planned.plan
+    if Planned.after(turn, plan, turn.now) is None:
+        # Its one wall-clock time has already passed here, so it keeps its moment instead.
+        local = turn.calendar.local(planned.due)
+        plan = await store.plans.change(
+            turn.db, plan, first=local.date(), at=local.time(), fold=local.fold
+        )
+    await arm_plan(turn, plan)
 
 
 async def _next_deadline_check(turn: Turn) -> datetime | None:

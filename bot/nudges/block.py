@@ -92,15 +92,17 @@ async def _call(turn: Turn, alarm: Alarm, block: Block, wins_since: datetime) ->
     text = lines(bold(todo.headline), await last_time(turn, track), when)
 
     # One question at most rides along, so that it costs no message of its own.
-    forgotten = None
-    if turn.person.ignored == IGNORED_BEFORE_ASKING:
-        question = _would_a_change_help(block)
-    else:
-        forgotten = await sitting.forgotten(turn)
-        question = sitting.does_it_count(turn, forgotten) if forgotten else Reply("")
+    leads = await _leads(turn, block)
+    asks = leads and turn.person.ignored == IGNORED_BEFORE_ASKING
+    forgotten = await sitting.forgotten(turn) if leads and not asks else None
+    question = _would_a_change_help(block) if asks else Reply("")
+    if forgotten:
+        question = sitting.does_it_count(turn, forgotten)
 
     async def arrived(turn: Turn) -> None:
-        if await store.blocks.mark_nudged(turn.db, block, turn.now):
+        unanswered = await store.blocks.mark_nudged(turn.db, block, turn.now)
+        # The count waits at the question until a nudge has carried it.
+        if unanswered and leads and (asks or turn.person.ignored != IGNORED_BEFORE_ASKING):
             await turn.change(ignored=turn.person.ignored + 1)
         if forgotten:
             await store.blocks.change(turn.db, forgotten, asked=True)
@@ -108,6 +110,14 @@ async def _call(turn: Turn, alarm: Alarm, block: Block, wins_since: datetime) ->
     text = paragraphs(text, question.text)
     return Draft(
         Reply(text, [*sitting.choices(block), *question.buttons], kind=Kind.NUDGE), arrived
+    )
+
+
+async def _leads(turn: Turn, block: Block) -> bool:
+    """Of several tracks' nudges for one time, the first alone asks, and counts as ignored."""
+    return not any(
+        other.slot == block.slot and other.id < block.id and other.waiting
+        for other in await sitting.recent(turn)
     )
 
 

@@ -1,12 +1,12 @@
 """The daily nudge: today's blocks, or one small action, and a question if one is due."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot import store
 from bot.chat.reply import Button, Kind, Reply
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
-from bot.habit.block import SMALL_BLOCK, State
+from bot.habit.block import SMALL_BLOCK, Block, State
 from bot.habit.calendar import day_name
 from bot.nudges import agenda, questions, sitting
 from bot.nudges.brief import brief, quote
@@ -21,7 +21,8 @@ async def daily(turn: Turn, alarm: Alarm) -> Draft | None:
     day = turn.calendar.local(alarm.due_at).date()
     if turn.now > alarm.due_at + agenda.DAILY_LASTS or turn.person.last_daily == day:
         return None
-    ahead = await agenda.ahead(turn, _MOST_BLOCKS, after=turn.now - timedelta(seconds=1))
+    # From its own time on, since after downtime a late nudge may be right behind it.
+    ahead = await agenda.ahead(turn, _MOST_BLOCKS, after=alarm.due_at - timedelta(seconds=1))
     if await _crowded(turn, ahead):
         return None
 
@@ -48,13 +49,17 @@ async def _crowded(turn: Turn, ahead: list[agenda.Planned]) -> bool:
         return True
     return any(
         block.running(turn.now)
-        or (
-            block.slot
-            and block.state not in (State.SKIPPED, State.COVERED)
-            and block.active_at >= turn.now - _KEEPS_AWAY
-        )
+        or (_was_nudged(turn, block) and block.active_at >= turn.now - _KEEPS_AWAY)
         for block in await sitting.recent(turn)
     )
+
+
+def _was_nudged(turn: Turn, block: Block) -> bool:
+    if block.slot is None or block.state is State.COVERED:
+        return False
+    # A block that was skipped before its time never had a nudge.
+    touched = turn.calendar.local(block.active_at).replace(tzinfo=None)
+    return block.state is not State.SKIPPED or touched >= datetime.fromisoformat(block.slot)
 
 
 async def _blocks(turn: Turn, today: list[agenda.Planned]) -> Reply:

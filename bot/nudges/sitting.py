@@ -38,10 +38,26 @@ async def running(turn: Turn) -> Block | None:
 
 
 async def in_hand(turn: Turn) -> Block | None:
-    """The running block, or else the one lately nudged, started or done."""
+    """The block being worked on or waiting for its Done, or else the one lately nudged or done."""
+    blocks = await _at_large(turn)
+    begun = [block for block in blocks if not block.waiting]
+    if timed := next((block for block in begun if block.running(turn.now)), None):
+        return timed
+    # Another track's nudge does not take the win of the work that was really done.
+    if begun and begun[-1].state is State.STARTED and not begun[-1].asked:
+        return begun[-1]
+    return max(reversed(blocks), key=lambda b: (b.active_at, not b.waiting), default=None)
+
+
+async def waiting(turn: Turn, track: str | None = None) -> Block | None:
+    """The latest nudge that is still open, on one track or on any."""
+    blocks = reversed(await _at_large(turn))
+    return next((b for b in blocks if b.waiting and track in (None, b.track)), None)
+
+
+async def _at_large(turn: Turn) -> list[Block]:
     unseen = (State.DUE, State.SKIPPED, State.COVERED)
-    blocks = [b for b in await recent(turn) if b.state not in unseen and b.fresh(turn.sent_at)]
-    return max(reversed(blocks), key=lambda block: block.running(turn.now), default=None)
+    return [b for b in await recent(turn) if b.state not in unseen and b.fresh(turn.sent_at)]
 
 
 async def forgotten(turn: Turn) -> Block | None:

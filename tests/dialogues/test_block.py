@@ -172,3 +172,72 @@ async def test_skip_can_be_undone(nudged):
     assert "Next nudge: Tue 2 Mar" in await nudged.tap("Skip")
     assert (await nudged.tap("Undo")).labels == ["Start", "Later", "Skip"]
     assert "skipped" not in await nudged.say("/week")
+
+
+@pytest.fixture
+async def two_tracks(me):
+    await me.say("/plan labs daily 8pm for 1h")
+    await me.say("/plan grad daily 8pm")
+    return me
+
+
+@pytest.mark.on("terminal")
+async def test_now_takes_up_its_own_tracks_nudge_among_several(two_tracks):
+    await two_tracks.until("20:00")
+    await two_tracks.say("/now labs")
+    await two_tracks.until("21:00")
+    assert "Saved: 60 min, Labs" in await two_tracks.say("/done")
+    assert "Already saved" in await two_tracks.say("/done")
+
+
+@pytest.mark.on("terminal")
+async def test_nudges_for_one_time_count_as_one_and_ask_once(two_tracks):
+    nudges = await two_tracks.wait(days=5)
+    assert [len(each.buttons) for each in nudges] == [3, 3, 3, 3, 3, 3, 6, 3, 3, 3]
+
+
+@pytest.mark.on("terminal")
+async def test_another_tracks_nudge_does_not_take_the_win(me):
+    await me.say("/plan grad mon 13:00")
+    await me.say("/now labs")
+    await me.until("13:05")
+    assert "Saved: 45 min, Labs" in await me.say("/done mean face")
+    assert "Grad school" in await me.say("/now")
+
+
+@pytest.mark.on("terminal")
+async def test_undoing_a_win_never_leaves_two_blocks_running(me):
+    await me.say("/now labs")
+    await me.wait(minutes=10)
+    undo = (await me.say("/done")).button("Undo")
+    await me.say("/now grad")
+    await me.press(undo)
+    (end,) = await me.wait(hours=1)
+    assert "Grad school" in end.text
+
+
+@pytest.mark.on("terminal")
+async def test_undoing_an_earlier_start_leaves_the_running_block_alone(me):
+    await me.say("/now labs")
+    undo = (await me.say("/now grad")).button("Undo")
+    await me.say("/now youtube")
+    await me.press(undo)
+    (end,) = await me.wait(hours=2)
+    assert "YouTube" in end.text
+
+
+@pytest.mark.on("terminal")
+async def test_undoing_a_short_start_gives_the_block_its_length_back(nudged):
+    start = nudged.history.button("Start")
+    await nudged.say("/now labs 10m")
+    await nudged.tap("Undo")
+    assert "Until 20:45" in await nudged.press(start)
+
+
+@pytest.mark.on("terminal")
+async def test_undoing_a_pause_brings_back_a_snooze(nudged):
+    await nudged.tap("Later")
+    await nudged.tap("An hour")
+    await nudged.say("stop")
+    await nudged.tap("Undo")
+    assert (await nudged.until("21:00")).offering("Start")

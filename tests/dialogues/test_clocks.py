@@ -123,3 +123,37 @@ async def test_a_summary_may_be_a_day_late(me, back, summaries):
     await me.say("/done read")
     heard = await me.down_until(f"2027-03-{back}")
     assert len(heard.having("1 Mar – 7 Mar")) == summaries
+
+
+async def test_a_summary_whose_hour_is_flown_over_comes_on_landing(newcomer):
+    await newcomer.move_to("America/Los_Angeles")
+    await newcomer.say("/done read")
+    await newcomer.until("Sun 12:00")
+    await newcomer.move_to("Europe/London")
+    assert "• read" in await newcomer.wait()
+    await newcomer.move_to("America/Los_Angeles")
+    assert not await newcomer.wait(days=1)
+
+
+@pytest.mark.parametrize("zone", ["America/Los_Angeles", "Asia/Tokyo"])
+async def test_a_pause_ends_on_its_day_in_any_zone(me, zone):
+    await me.say("/plan labs daily 7am, daily 9pm")
+    await me.say("/pause until friday")
+    await me.move_to(zone)
+    assert not await me.until("Fri 06:59")
+    assert len(await me.until("07:00")) == 1
+
+
+async def test_a_running_block_keeps_its_length_and_day_across_zones(me):
+    await me.say("/now labs")
+    await me.move_to("Pacific/Honolulu")
+    assert not await me.wait(minutes=44)
+    assert "Time." in await me.wait(minutes=1)
+    assert "45 min, Labs, Mon 1 Mar" in await me.tap("Done")
+
+
+async def test_downtime_does_not_bring_the_daily_nudge_and_a_blocks_together(me):
+    await me.say("/settings daily 13:00")
+    await me.say("/plan labs mon 13:10")
+    (nudge,) = await me.down_until("13:20")
+    assert "late" in nudge.text

@@ -141,3 +141,15 @@ async def test_the_next_block_can_be_skipped_and_unskipped(me):
     await me.tap("Skip next")
     await me.tap("Undo")
     assert len(await me.until("22:00")) == 1
+
+
+@pytest.mark.on("terminal")
+@pytest.mark.parametrize(
+    ("since", "answer"), [("/plan labs today 8pm", "already so"), ("/help", "come and gone")]
+)
+async def test_undoing_a_removal_brings_back_no_twin_and_nothing_past(me, since, answer):
+    await me.say("/plan labs today 8pm")
+    undo = (await me.tap("Undo")).button("Undo")
+    await me.say(since)
+    await me.until("19:00" if "plan" in since else "21:00")
+    assert answer in await me.press(undo)

@@ -130,3 +130,11 @@ async def test_the_daily_nudge_comes_once_a_day_and_can_be_turned_off(me):
     await me.say("/settings daily off")
     assert not await me.until("Sat 12:00")
     assert "Daily nudge: 15:00" in await me.tap("Undo")
+
+
+@pytest.mark.on("terminal")
+async def test_the_daily_nudge_stays_away_from_a_nudge_that_was_skipped(daily):
+    await daily.say("/settings daily 21:00")
+    await daily.until("20:00")
+    await daily.tap("Skip")
+    assert not await daily.until("23:00")

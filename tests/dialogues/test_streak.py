@@ -71,3 +71,15 @@ async def test_a_win_on_any_track_keeps_it(on_a_streak):
 async def test_downtime_does_not_break_it(on_a_streak):
     await on_a_streak.down_until("Sat 12:00")
     assert "Streak: 4 days" in await win_on_days(on_a_streak, 1)
+
+
+async def test_a_pause_just_after_the_days_turn_still_answers_the_nudge(on_a_streak):
+    me = on_a_streak
+    await me.say("/settings day midnight")
+    await me.until("20:30")
+    await me.tap("Later")
+    await me.until("23:30")
+    await me.tap("An hour")
+    await me.until("00:35")
+    await me.say("/pause 3 hours")
+    assert "Streak: 4 days" in await win_on_days(me, 1)

@@ -34,8 +34,7 @@ async def now(turn: Turn, text: str) -> Answer:
 
 
 async def _likeliest(turn: Turn) -> Track | None:
-    block = await sitting.in_hand(turn)
-    if block and (block.waiting or block.running(turn.now)):
+    if block := await sitting.running(turn) or await sitting.waiting(turn):
         return turn.find_track(block.track)
     upcoming = await agenda.ahead(turn, 1)
     if upcoming and upcoming[0].due <= turn.now + _SOON:

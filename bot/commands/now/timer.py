@@ -99,10 +99,18 @@ async def undo_start(
     if block and block.state is State.STARTED:
         await agenda.reset(turn, Name.BLOCK_END, block.id)
         if block.slot:
-            await store.blocks.change(turn.db, block, state=State.NUDGED, ends_at=None)
+            plan = await store.plans.get(turn.db, turn.person.id, block.plan_id or 0)
+            minutes = (plan or block).minutes
+            await store.blocks.change(
+                turn.db, block, state=State.NUDGED, ends_at=None, minutes=minutes
+            )
         else:
             await store.blocks.remove(turn.db, block)
-        await turn.change(last_track=last_track)
+        # What was begun since then stands.
+        if running := await sitting.running(turn):
+            return await _show(turn, running)
+        if turn.person.last_track == block.track and block.fresh(turn.now):
+            await turn.change(last_track=last_track)
         cut = await store.blocks.get(turn.db, turn.person.id, cut_id) if cut_id else None
         if cut and cut.state is State.STARTED and cut.ends_at and cut_end and cut_end > turn.now:
             minutes = cut.minutes + round((cut_end - cut.ends_at) / MINUTE)
@@ -124,25 +132,31 @@ async def status(turn: Turn, block: Block) -> Reply:
 
 
 async def _block_for(turn: Turn, track: Track) -> Block:
-    block = await sitting.in_hand(turn)
-    if block and block.waiting and block.track == track.id:
-        return block
-    return await store.blocks.add(
+    return await sitting.waiting(turn, track.id) or await store.blocks.add(
         turn.db, turn.person.id, track.id, day=turn.today, minutes=track.minutes, now=turn.now
     )
 
 
 async def _run_until(turn: Turn, block: Block, ends_at: datetime, minutes: int) -> Block:
+    # A block that was done early would run on if its win were undone, and only one may run.
+    for other in await sitting.recent(turn):
+        if other.state is State.DONE and other.ends_at and other.ends_at > turn.now:
+            await _stop(turn, other)
     await agenda.reset(turn, Name.BLOCK_END, block.id, ends_at)
     return await store.blocks.change(
         turn.db, block, state=State.STARTED, ends_at=ends_at, minutes=minutes
     )
 
 
-async def _cut_short(turn: Turn, block: Block) -> list[Reply]:
+async def _stop(turn: Turn, block: Block) -> int:
     worked = block.worked(turn.now) or 0
     await store.blocks.change(turn.db, block, ends_at=turn.now, minutes=worked, asked=True)
     await agenda.reset(turn, Name.BLOCK_END, block.id)
+    return worked
+
+
+async def _cut_short(turn: Turn, block: Block) -> list[Reply]:
+    worked = await _stop(turn, block)
     text = f"I stopped your {turn.track_name(block.track)} block at {length(worked)}."
     return [Reply(text, [Button("It counts", f"block.done {block.id}")])] if worked else []
 

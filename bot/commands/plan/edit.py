@@ -12,7 +12,7 @@ from bot.chat.command import action
 from bot.chat.reply import Button, Prompt, RefusalError, Reply
 from bot.chat.text import lines
 from bot.chat.turn import Turn
-from bot.commands.plan.swap import describe, enter, line_to_swap, report, swap, take_out
+from bot.commands.plan.swap import PASSED, describe, enter, line_to_swap, report, swap, take_out
 from bot.habit.block import State
 from bot.habit.clock import read_time
 from bot.habit.plan_phrase import read_plan
@@ -151,5 +151,5 @@ async def _planned(turn: Turn, plan_id: int, slot: datetime) -> agenda.Planned:
     due = instant(slot.date(), slot.time(), turn.calendar.zone)
     planned = agenda.Planned.after(turn, await _current(turn, plan_id), due - timedelta(seconds=1))
     if planned is None or planned.due <= turn.now:
-        raise RefusalError("That block's time has come and gone.", [_PLAN])
+        raise RefusalError(PASSED, [_PLAN])
     return planned

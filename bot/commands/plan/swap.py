@@ -19,6 +19,7 @@ from bot.nudges import agenda, sitting
 from bot.store.plans import Plan
 
 MAX_PLANS = 40
+PASSED = "That block's time has come and gone."
 
 Ids = Annotated[list[int], BeforeValidator(lambda word: [] if word == NOTHING else word.split(","))]
 
@@ -31,11 +32,17 @@ def line_to_swap(out: Sequence[Plan], back: Sequence[Plan]) -> str:
 @action("plan.swap")
 async def swap(turn: Turn, out_ids: Ids, back_ids: Ids) -> Reply:
     out = [plan for plan in await _plans(turn, out_ids) if not plan.removed_at]
-    back = [plan for plan in await _plans(turn, back_ids) if plan.removed_at]
     for plan in out:
         await take_out(turn, plan)
-    for plan in back:
-        await agenda.arm_plan(turn, await store.plans.change(turn.db, plan, removed_at=None))
+    current, back = await agenda.plans(turn), []
+    for plan in await _plans(turn, back_ids):
+        # Since its removal the same may have been planned afresh.
+        if plan.removed_at and not _twin(turn, current, plan.track, plan.rule):
+            if not agenda.Planned.after(turn, plan, turn.now):
+                raise RefusalError(PASSED, [Button("Plan", "/plan")])
+            _check_room([*current, *back])
+            await agenda.arm_plan(turn, await store.plans.change(turn.db, plan, removed_at=None))
+            back.append(plan)
     return await report(turn, out, back)
 
 
@@ -45,13 +52,9 @@ async def enter(turn: Turn, track_id: str, rules: Sequence[Rule], minutes: int) 
     for rule in (replace(each, minutes=each.minutes or minutes) for each in rules):
         if rule.next_after(turn.now, turn.calendar.zone) is None:
             continue
-        plan = next((p for p in current if p.track == track_id and _same(turn, p.rule, rule)), None)
+        plan = _twin(turn, current, track_id, rule)
         if plan is None:
-            if len(current) >= MAX_PLANS:
-                raise RefusalError(
-                    f"You have {MAX_PLANS} plans, which is the most I keep. Remove one first.",
-                    [Button("Plan", "/plan")],
-                )
+            _check_room(current)
             plan = await store.plans.add(turn.db, turn.person.id, track_id, rule)
             await agenda.arm_plan(turn, plan)
             current.append(plan)
@@ -96,6 +99,18 @@ async def outlook(turn: Turn, of: Sequence[Plan] | None = None) -> Reply:
 
 def describe(turn: Turn, plan: Plan) -> str:
     return f"• {turn.track_name(plan.track)}: {schedule(plan.rule)}, {length(plan.minutes)}"
+
+
+def _check_room(current: Sequence[Plan]) -> None:
+    if len(current) >= MAX_PLANS:
+        raise RefusalError(
+            f"You have {MAX_PLANS} plans, which is the most I keep. Remove one first.",
+            [Button("Plan", "/plan")],
+        )
+
+
+def _twin(turn: Turn, plans: Sequence[Plan], track_id: str, rule: Rule) -> Plan | None:
+    return next((p for p in plans if p.track == track_id and _same(turn, p.rule, rule)), None)
 
 
 def _same(turn: Turn, one: Rule, other: Rule) -> bool:
