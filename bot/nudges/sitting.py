@@ -46,7 +46,7 @@ async def in_hand(turn: Turn) -> Block | None:
     # Another track's nudge does not take the win of the work that was really done.
     if begun and begun[-1].state is State.STARTED and not begun[-1].asked:
         return begun[-1]
-    return max(reversed(blocks), key=lambda b: (b.active_at, not b.waiting), default=None)
+    return blocks[-1] if blocks else None
 
 
 async def waiting(turn: Turn, track: str | None = None) -> Block | None:
@@ -56,8 +56,16 @@ async def waiting(turn: Turn, track: str | None = None) -> Block | None:
 
 
 async def _at_large(turn: Turn) -> list[Block]:
+    """The latest last. Of nudges that came together, that is the last track's."""
+
+    def rank(block: Block) -> tuple[object, ...]:
+        if not block.waiting:
+            return block.active_at, True
+        return block.active_at, False, block.track == turn.person.last_track, block.plan_id or 0
+
     unseen = (State.DUE, State.SKIPPED, State.COVERED)
-    return [b for b in await recent(turn) if b.state not in unseen and b.fresh(turn.sent_at)]
+    blocks = [b for b in await recent(turn) if b.state not in unseen and b.fresh(turn.sent_at)]
+    return sorted(blocks, key=rank)
 
 
 async def forgotten(turn: Turn) -> Block | None:

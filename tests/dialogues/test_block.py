@@ -241,3 +241,9 @@ async def test_undoing_a_pause_brings_back_a_snooze(nudged):
     await nudged.say("stop")
     await nudged.tap("Undo")
     assert (await nudged.until("21:00")).offering("Start")
+
+
+@pytest.mark.on("terminal")
+async def test_done_after_several_nudges_at_once_is_on_the_last_track(two_tracks):
+    await two_tracks.until("20:30")
+    assert "Saved: Labs" in await two_tracks.say("/done on paper")
