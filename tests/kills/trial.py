@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import re
+import signal
 import sqlite3
 from collections import Counter
 from contextlib import asynccontextmanager, closing
@@ -93,7 +94,8 @@ class Trial:
             run.kill()
             # The worker shares this pipe, so it ends only when no process is left.
             printed = await asyncio.wait_for(run.stdout.read(), 20)
-        if b"Traceback" in printed:
+            ending = await run.wait()
+        if b"Traceback" in printed or ending != -signal.SIGKILL:
             self.faults.append(printed.decode())
         if self._sql("PRAGMA integrity_check") != [("ok",)] or self._sql(
             "PRAGMA foreign_key_check"
