@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test bench lint wheel lock
+.PHONY: run test bench simulation kills lint wheel lock
 
 run: $(VENV)/.run
 	@$(BIN)/margin
@@ -13,6 +13,12 @@ test: $(VENV)/.dev
 
 bench: $(VENV)/.dev
 	@$(BIN)/python -m tests.benchmarks $(NAMES)
+
+simulation: $(VENV)/.dev
+	@$(BIN)/python -m tests.simulation $(OPTIONS)
+
+kills: $(VENV)/.dev
+	@$(BIN)/python -m tests.kills $(OPTIONS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
