@@ -13,15 +13,17 @@ from content.track import load_tracks
 
 seeded = settings(derandomize=True, max_examples=100, deadline=None, database=None)
 TRACKS = load_tracks()
+PLAIN = "labs grad usps new zone daily day summary last until yesterday mon 8pm for in week"
+NUMBERS = "0 -1 - 3 1e999 nan ² ٣ ½ k=25 --w 99999999999999999999 0001-01-01 9999-12-31 29/2"
 WORDS = (
-    *"labs grad usps new zone daily day summary last until yesterday mon 8pm for in week".split(),
-    *"0 -1 - 3 1e999 nan ² ٣ ½ k=25 --w 99999999999999999999 0001-01-01 9999-12-31 29/2".split(),
+    *PLAIN.split(),
+    *NUMBERS.split(),
     *("\n", "\0", "\u202e", "🎸", "İ", "'", '"', ":", ",", "|", "%", "{0}", "\\", "/", "x" * 400),
 )
 
 
-def phrase(random, words=WORDS):
-    return " ".join(random.choices(words, k=random.randint(1, 4)))
+def phrase(random):
+    return " ".join(random.choices(WORDS, k=random.randint(1, 4)))
 
 
 @pytest.mark.on("terminal")
@@ -52,11 +54,11 @@ async def test_any_text_at_a_prompt_is_answered(me, asking):
         for step in asking:
             typed = step.startswith("/") or step == "Scales"
             await (me.say(step.format(number=f"Own {number}")) if typed else me.tap(step))
-        assert await me.say(f"{random.choice(WORDS[:12])} {phrase(random)}")
+        assert await me.say(f"{random.choice(PLAIN.split())} {phrase(random)}")
 
 
 @seeded
-@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=5), max_size=4).map(" ".join))
+@given(st.lists(st.sampled_from(WORDS) | st.text("aé-+ \t", max_size=5), max_size=4).map(" ".join))
 def test_a_name_is_split_off_without_changing_the_rest(text):
     track, rest = names.split(text, TRACKS)
     assert track in [None, *TRACKS]

@@ -34,7 +34,8 @@ async def swap(turn: Turn, out_ids: Ids, back_ids: Ids) -> Reply:
     out = [plan for plan in await _plans(turn, out_ids) if not plan.removed_at]
     for plan in out:
         await take_out(turn, plan)
-    current, back = await agenda.plans(turn), []
+    current = await agenda.plans(turn)
+    back: list[Plan] = []
     for plan in await _plans(turn, back_ids):
         # Since its removal the same may have been planned afresh.
         if plan.removed_at and not _twin(turn, current, plan.track, plan.rule):
