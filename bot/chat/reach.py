@@ -1,6 +1,7 @@
-"""Whether unasked messages can reach a person, and telling them when that changes."""
+"""Whether unasked messages can reach a person, and telling them things unasked."""
 
 import secrets
+from datetime import datetime
 
 from bot import store
 from bot.chat.message import Address, Message
@@ -8,6 +9,8 @@ from bot.chat.platform import Responder, UnreachableError
 from bot.chat.reply import Kind, Reply
 from bot.chat.turn import Resources, Turn
 from bot.store.accounts import Account
+from bot.store.alarms import Name
+from bot.store.database import Transaction
 
 _HELLO = Reply("Margin here. This is where your nudges will arrive.", kind=Kind.NOTICE)
 _REOPENED = Reply(
@@ -21,6 +24,37 @@ _CLOSED = Reply(
     kind=Kind.NOTICE,
 )
 _AWAKE = Reply("Good to hear from you. Your nudges are back on.", kind=Kind.NOTICE)
+
+
+async def tell(
+    db: Transaction,
+    person_id: int,
+    reply: Reply,
+    at: datetime,
+    *,
+    about: int | None = None,
+    tie: int | None = None,
+    win: int | None = None,
+    awaited: bool = False,
+) -> None:
+    """Have the dispatcher bring someone else a reply's words and buttons, as a notice.
+
+    It is dropped if the person that it is `about`, the buddies' `tie` or the `win` goes first.
+    Unless it is `awaited`, it comes only in the hearer's daytime, and a pause drops it.
+    """
+    notice = await store.notices.add(
+        db,
+        str(reply.text),
+        [(button.label, button.line) for button in reply.buttons],
+        person_id=person_id,
+        about_id=about,
+        tie_id=tie,
+        win_id=win,
+        awaited=awaited,
+        made_at=at,
+    )
+    hearer = await store.people.get(db, person_id)
+    await store.alarms.add(db, hearer, Name.NOTICE, notice.id, at, at)
 
 
 async def heard_from(turn: Turn, account: Account, message: Message) -> tuple[Account, list[Reply]]:

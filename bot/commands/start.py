@@ -10,6 +10,7 @@ from bot.chat.reply import Button, Prompt, RefusalError, Reply
 from bot.chat.text import bold, join, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands import pause, plan
+from bot.commands.settings import buddy
 from bot.nudges import agenda
 from bot.store.codes import Purpose
 from content import names
@@ -50,15 +51,26 @@ async def accept(turn: Turn, secret: str) -> Reply:
 
 
 async def _offer(turn: Turn, text: str) -> Reply:
+    db, without = turn.db, [Button("Carry on without it", "/start")]
+    clear_at = await store.codes.guesses_clear_at(db, turn.person.id)
+    if not codes.may_guess(clear_at, turn.now):
+        return Reply(codes.TOO_MANY, without)
     secret = codes.read(text)
-    if not secret or not (found := await store.codes.find(turn.db, secret, turn.now)):
-        raise RefusalError(codes.INVALID, [Button("Carry on without it", "/start")])
-    if found.purpose is Purpose.INVITE:
-        return Reply(
-            "You are already in, so that invite is still good for someone else.",
-            [Button("Carry on", "/start")],
-        )
-    return codes.offer(found, secret)
+    if not secret or not (found := await store.codes.find(db, secret, turn.now)):
+        # Not a refusal, which would take the count back.
+        clear_at = codes.after_wrong_guess(clear_at, turn.now)
+        await store.codes.count_guess(db, turn.person.id, clear_at)
+        return Reply(codes.INVALID, without)
+    match found.purpose:
+        case Purpose.INVITE:
+            return Reply(
+                "You are already in, so that invite is still good for someone else.",
+                [Button("Carry on", "/start")],
+            )
+        case Purpose.BUDDY:
+            return await buddy.offer(turn, found, secret)
+        case _:
+            return await codes.offer(db, found, secret)
 
 
 def _which_track(turn: Turn) -> Reply:

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from bot.chat.reply import Button, Kind, Reply
 from bot.chat.turn import Turn
-from bot.nudges import block, daily, deadlines, summary
+from bot.nudges import block, buddies, daily, deadlines, notices, summary
 from bot.nudges.draft import Draft
 from bot.store.alarms import Alarm, Name
 
@@ -30,6 +30,10 @@ _GOING_QUIET = Reply(
 
 
 async def compose(turn: Turn, alarm: Alarm) -> Draft | None:
+    if alarm.name is Name.NOTICE:
+        return await (buddies.news if alarm.subject == buddies.NEWS else notices.notice)(
+            turn, alarm
+        )
     person = turn.person
     paused = person.paused(turn.now) or person.paused(alarm.due_at)
     # A timer that was started during a pause was asked for.

@@ -14,7 +14,7 @@ from bot.habit.calendar import DAY, WEEK, day_name
 from bot.habit.summary import Summary, week_to_sum_up
 from bot.habit.win import Win
 from bot.habit.words import count, length
-from bot.nudges import agenda, questions
+from bot.nudges import agenda, buddies, questions
 from bot.nudges.brief import brief, lab_weeks
 from bot.nudges.draft import Draft
 from bot.nudges.standing import Standing
@@ -114,6 +114,7 @@ async def summary(turn: Turn, alarm: Alarm) -> Draft | None:
         ),
         review.wins(review.week.wins),
         lines("Since the last summary, also:", review.wins(late)) if late else None,
+        await buddies.summary_lines(turn, monday),
         await _first_step(turn, upcoming),
     )
 

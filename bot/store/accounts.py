@@ -1,18 +1,33 @@
 from dataclasses import dataclass
 
+from bot.habit.words import excerpt
 from bot.store import people
 from bot.store.database import Transaction
 
 
 @dataclass(frozen=True, slots=True)
-class Account:
+class Named:
+    """Someone as others see them. The name is their own text, from their platform."""
+
+    name: str
+    platform: str
+
+    @property
+    def called(self) -> str:
+        return excerpt(self.name, 32) or "someone"
+
+    @property
+    def title(self) -> str:
+        return f"{self.called} on {self.platform.title()}"
+
+
+@dataclass(frozen=True, slots=True)
+class Account(Named):
     """A person's presence on one platform."""
 
     id: int
     person_id: int
-    platform: str
     user: str
-    name: str
     chat: str | None
     reachable: bool
     # Whether nudges go here, and not to the account that it is linked with.

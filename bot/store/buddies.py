@@ -3,18 +3,17 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from bot.store.accounts import Named
 from bot.store.database import Transaction
 
 
 @dataclass(frozen=True, slots=True)
-class Tie:
+class Tie(Named):
     """One direction of a pair: `person_id` hears about `buddy_id`, whose name this has."""
 
     id: int
     person_id: int
     buddy_id: int
-    name: str
-    since: datetime
     heard_on: date | None
     carrier: int | None
     cheered_at: datetime | None
@@ -35,14 +34,13 @@ class Counts:
     blocks: int
 
 
-_TIES = """SELECT buddies.*, name FROM buddies
+_TIES = """SELECT buddies.*, name, platform FROM buddies
            JOIN accounts ON accounts.person_id = buddy_id AND chosen"""
 
 
-async def pair(db: Transaction, one: int, other: int, now: datetime) -> None:
-    sql = """INSERT OR IGNORE INTO buddies (person_id, buddy_id, since)
-             VALUES (?1, ?2, ?3), (?2, ?1, ?3)"""
-    await db.run(sql, one, other, now)
+async def pair(db: Transaction, one: int, other: int) -> None:
+    sql = "INSERT OR IGNORE INTO buddies (person_id, buddy_id) VALUES (?1, ?2), (?2, ?1)"
+    await db.run(sql, one, other)
 
 
 async def part(db: Transaction, one: int, other: int) -> None:
@@ -82,6 +80,23 @@ async def share(db: Transaction, tie: Tie, win_id: int, now: datetime) -> bool:
     """False if this win has been shared there before."""
     sql = "INSERT OR IGNORE INTO buddy_shares VALUES (?, ?, ?) RETURNING 1"
     return bool(await db.run(sql, tie.id, win_id, now))
+
+
+async def unshare(db: Transaction, tie: Tie, win_id: int) -> bool:
+    """False if the buddy may have been told already."""
+    await db.run(
+        """DELETE FROM buddy_shares WHERE tie_id = ?1 AND win_id = ?2 AND EXISTS (
+               SELECT 1 FROM notices JOIN alarms ON subject = notices.id AND name = 'notice'
+               WHERE alarms.person_id = ?3 AND win_id = ?2
+               AND claimed_at IS NULL AND unclear_since IS NULL
+           )""",
+        tie.id,
+        win_id,
+        tie.buddy_id,
+    )
+    await db.run("DELETE FROM notices WHERE person_id = ? AND win_id = ?", tie.buddy_id, win_id)
+    sql = "SELECT NOT EXISTS (SELECT 1 FROM buddy_shares WHERE tie_id = ? AND win_id = ?)"
+    return await db.one(bool, sql, tie.id, win_id)
 
 
 async def shared_since(db: Transaction, tie: Tie, since: datetime) -> int:

@@ -3,19 +3,18 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from bot.store.accounts import Named
 from bot.store.codes import Purpose
 from bot.store.database import Transaction
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class Request(Named):
     id: int
     # Who made the code.
     person_id: int
-    platform: str
     user: str
     chat: str | None
-    name: str
 
 
 async def add(db: Transaction, purpose: Purpose, **columns: object) -> Request:

@@ -8,7 +8,7 @@ from bot.chat.command import NOTHING, action
 from bot.chat.reply import Button, Prompt, RefusalError, Reply
 from bot.chat.text import bold
 from bot.chat.turn import Turn
-from bot.commands.done.save import already, checked, describe
+from bot.commands.done.save import already, checked, describe, ways_to_share
 from bot.habit.block import State
 from bot.habit.calendar import DAY, day_name
 from bot.habit.dates import read_past_day
@@ -39,18 +39,20 @@ async def pick(turn: Turn, monday: date, skip: int) -> Reply:
 @action("win.show")
 async def show(turn: Turn, win_id: int) -> Reply:
     parts = ("note", "day", "minutes", "track")
+    win, ties = await kept(turn, win_id), await store.buddies.of(turn.db, turn.person.id)
     return Reply(
-        describe(turn, await _kept(turn, win_id)) + "\nWhat shall I change?",
+        describe(turn, win) + "\nWhat shall I change?",
         [
             *(Button(part.capitalize(), f"win.ask {win_id} {part}") for part in parts),
             Button("Remove", f"win.remove {win_id}"),
+            *ways_to_share(ties, win),
         ],
     )
 
 
 @action("win.ask")
 async def ask(turn: Turn, win_id: int, part: str) -> Reply:
-    win = await _kept(turn, win_id)
+    win = await kept(turn, win_id)
     match part:
         case "note":
             return Reply(
@@ -79,7 +81,7 @@ async def ask(turn: Turn, win_id: int, part: str) -> Reply:
 @action("win.note")
 async def note(turn: Turn, win_id: int, text: str) -> Reply:
     """The line for next time. A second one is added to the first."""
-    win = await _kept(turn, win_id)
+    win = await kept(turn, win_id)
     source = None if win.note else turn.token
     if looks_like_array(text) and any(track.labs for track in turn.tracks):
         keep = Button("Keep as my note", f"win.reword {win_id} " + f"{win.note}\n{text}".strip())
@@ -87,21 +89,22 @@ async def note(turn: Turn, win_id: int, text: str) -> Reply:
         raise RefusalError("That looks like a lab result. What shall I do with it?", [check, keep])
     text = checked(f"{win.note}\n{text}".strip())
     await store.wins.change(turn.db, win, note=text, source=source)
+    ties = await store.buddies.of(turn.db, turn.person.id)
     return Reply(
         "Noted. You will see it in your next nudge.",
-        [Button("Undo", f"win.reword {win_id} {win.note}".strip())],
+        [Button("Undo", f"win.reword {win_id} {win.note}".strip()), *ways_to_share(ties, win)],
     )
 
 
 @action("win.reword")
 async def reword(turn: Turn, win_id: int, text: str = "") -> Reply:
-    win = await _kept(turn, win_id)
+    win = await kept(turn, win_id)
     return await _change(turn, win, f"win.reword {win_id} {win.note}", note=checked(text))
 
 
 @action("win.move")
 async def move(turn: Turn, win_id: int, phrase: str) -> Reply:
-    win = await _kept(turn, win_id)
+    win = await kept(turn, win_id)
     with reading(f"win.move {win_id}"):
         day = read_past_day(phrase, max(turn.today, win.day))
     return await _change(turn, win, f"win.move {win_id} {win.day}", day=day)
@@ -109,7 +112,7 @@ async def move(turn: Turn, win_id: int, phrase: str) -> Reply:
 
 @action("win.time")
 async def time(turn: Turn, win_id: int, phrase: str = "") -> Reply:
-    win = await _kept(turn, win_id)
+    win = await kept(turn, win_id)
     with reading(f"win.time {win_id}"):
         minutes = read_length(phrase) if phrase else None
     return await _change(turn, win, f"win.time {win_id} {win.minutes or ''}", minutes=minutes)
@@ -117,7 +120,7 @@ async def time(turn: Turn, win_id: int, phrase: str = "") -> Reply:
 
 @action("win.file")
 async def file_under(turn: Turn, win_id: int, track_id: str | None = None) -> Reply:
-    win = await _kept(turn, win_id)
+    win = await kept(turn, win_id)
     return await _change(turn, win, f"win.file {win_id} {win.track or NOTHING}", track=track_id)
 
 
@@ -160,7 +163,7 @@ async def _any(turn: Turn, win_id: int) -> Win:
     raise RefusalError("That win is gone.")
 
 
-async def _kept(turn: Turn, win_id: int) -> Win:
+async def kept(turn: Turn, win_id: int) -> Win:
     win = await _any(turn, win_id)
     if win.removed_at:
         raise RefusalError(

@@ -11,13 +11,15 @@ from bot.habit.block import LINGERS, Block, State
 from bot.habit.calendar import day_name
 from bot.habit.win import MAX_NOTE, Win
 from bot.habit.words import excerpt, length
-from bot.nudges import sitting
+from bot.nudges import buddies, sitting
 from bot.nudges.brief import lab_weeks
 from bot.nudges.standing import Standing
+from bot.store.buddies import Tie
 from content.sections import Checklist
 from content.track import Track
 
 _LONGEST_ECHO = 300
+_MOST_BUTTONS = 6
 
 
 async def win(turn: Turn, day: date | None, track: str | None, note: str, source: str) -> Reply:
@@ -87,6 +89,12 @@ def describe(turn: Turn, saved: Win) -> Text:
     return lines(facts + ".", italic(f"“{note}”") if note else None)
 
 
+def ways_to_share(ties: list[Tie], saved: Win) -> list[Button]:
+    if len(ties) > 1:
+        return [Button("Share with a buddy", f"win.share.pick {saved.id}")]
+    return [Button(f"Share with {tie.called}", f"win.share {saved.id} {tie.id}") for tie in ties]
+
+
 def checked(note: str) -> str:
     if len(note) > MAX_NOTE:
         raise RefusalError(
@@ -122,8 +130,11 @@ async def _announce(turn: Turn, saved: Win) -> Reply:
         news = (await store.wins.streak(turn.db, turn.person.id, turn.today)).news()
 
     buttons = [Button("Undo", f"win.remove {saved.id}"), Button("Edit", f"win.show {saved.id}")]
+    ties = await store.buddies.of(turn.db, turn.person.id)
+    await buddies.spread(turn, ties, saved)
+    buttons += ways_to_share(ties, saved)
     if track := turn.find_track(saved.track):
-        buttons += (await _ways_on(turn, track, saved.day))[:4]
+        buttons += await _ways_on(turn, track, saved.day)
 
     prompt = None if saved.note else Prompt(f"win.note {saved.id}", "Note", LINGERS)
     text = paragraphs(
@@ -133,7 +144,7 @@ async def _announce(turn: Turn, saved: Win) -> Reply:
     if saved.note:
         # Later text is no longer the note of an earlier win.
         turn.settled.add("win.note")
-    return Reply(text, buttons, prompt=prompt)
+    return Reply(text, buttons[:_MOST_BUTTONS], prompt=prompt)
 
 
 async def _ways_on(turn: Turn, track: Track, day: date) -> list[Button]:

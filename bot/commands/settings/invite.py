@@ -2,7 +2,7 @@ from bot.chat import codes
 from bot.chat.reply import RefusalError, Reply
 from bot.chat.text import paragraphs
 from bot.chat.turn import Turn
-from bot.commands.settings.setting import Setting
+from bot.commands.settings.setting import Group, Setting
 from bot.store.codes import Purpose
 
 
@@ -21,4 +21,10 @@ async def invite(turn: Turn, text: str) -> Reply:
     )
 
 
-INVITE = Setting(id="invite", name="Invite", run=invite, offered=lambda turn: turn.person.owner)
+INVITE = Setting(
+    id="invite",
+    name="Invite",
+    run=invite,
+    offered=lambda turn: turn.person.owner,
+    group=Group.PEOPLE,
+)

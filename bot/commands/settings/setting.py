@@ -1,8 +1,17 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from enum import StrEnum
 
 from bot.chat.command import Answer
 from bot.chat.turn import Turn
+
+
+class Group(StrEnum):
+    """The pages of `/settings`."""
+
+    PREFERENCES = "Preferences"
+    PEOPLE = "People"
+    DATA = "My data"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,3 +25,4 @@ class Setting:
     run: Callable[[Turn, str], Awaitable[Answer]]
     value: Callable[[Turn], str] | None = None
     offered: Callable[[Turn], bool] = lambda _: True
+    group: Group = Group.PREFERENCES

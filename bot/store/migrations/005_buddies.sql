@@ -3,7 +3,6 @@ CREATE TABLE buddies (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
     buddy_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
-    since INTEGER NOT NULL,
     -- The hearer's date when news of this buddy last went, and the alarm that took it.
     heard_on TEXT,
     carrier INTEGER,
