@@ -15,7 +15,7 @@ from bot.settings import Settings
 from bot.store.accounts import Account
 from bot.store.codes import Code, Purpose
 from bot.store.database import Transaction
-from bot.store.members import Removal
+from bot.store.roster import Removal
 
 REPLAY = "replay"
 # Whoever can use these is sitting at the bot's own machine.
@@ -64,7 +64,7 @@ class Door:
         self, db: Transaction, message: Message, now: datetime
     ) -> Admitted | Reply | None:
         sender, who = message.sender, _who(message)
-        removed = await store.members.removal(db, *who)
+        removed = await store.roster.removal(db, *who)
         if not removed and is_open(self._resources.settings, sender.platform):
             return Admitted(await _enrol(db, sender, message.sender_name, now), message)
 
@@ -117,7 +117,7 @@ async def admit(db: Transaction, sender: Address, name: str, now: datetime) -> A
     """The sender's account, on a new person if they have none. None if they were removed."""
     if account := await store.accounts.find(db, sender.platform, sender.user):
         return account
-    if await store.members.removal(db, sender.platform, sender.user):
+    if await store.roster.removal(db, sender.platform, sender.user):
         return None
     return await _enrol(db, sender, name, now)
 
@@ -155,7 +155,7 @@ async def _let_in(
     db: Transaction, message: Message, code: Code, removed: Removal | None, now: datetime
 ) -> Account:
     if removed:
-        await store.members.lift(db, removed)
+        await store.roster.lift(db, removed)
     if removed and removed.person_id:
         name = message.sender_name
         account = await store.accounts.add(db, removed.person_id, *_who(message), name)

@@ -2,8 +2,7 @@ import re
 
 import pytest
 
-from bot.chat import codes
-from bot.store.codes import Purpose
+from tests.doubles.people import code_in, owner_code
 
 pytestmark = pytest.mark.on("telegram", "discord")
 
@@ -11,11 +10,6 @@ pytestmark = pytest.mark.on("telegram", "discord")
 @pytest.fixture
 def settings(settings):
     return settings.model_copy(update={"access": "invite"})
-
-
-async def owner_code(bot):
-    async with bot.app.resources.database.transaction() as db:
-        return await codes.issue(db, Purpose.OWNER, None, bot.clock.now)
 
 
 @pytest.fixture
@@ -27,7 +21,7 @@ async def owner(bot):
 
 
 async def invite(owner):
-    return re.search(r"/start (\w+)", (await owner.say("/settings invite")).text)[1]
+    return code_in(await owner.say("/settings invite"))
 
 
 async def test_a_stranger_gets_one_refusal_and_nothing_is_stored(newcomer, bot):

@@ -1,28 +1,44 @@
 from bot.chat.command import Answer, Command
 from bot.chat.reply import Button, RefusalError, Reply
-from bot.chat.text import bold, lines
+from bot.chat.text import Text, bold, lines
 from bot.chat.turn import Turn
-from bot.commands.settings import invite, times, zone
-from bot.commands.settings.setting import Setting
+from bot.commands.settings import buddy, invite, members, times, zone
+from bot.commands.settings.setting import Group, Setting
 from bot.habit.words import excerpt
 from bot.habit.zone import suggest_zones
 from content import names
 
-SETTINGS = (zone.ZONE, times.DAY, times.DAILY, times.SUMMARY, invite.INVITE)
+SETTINGS = (
+    zone.ZONE,
+    times.DAY,
+    times.DAILY,
+    times.SUMMARY,
+    buddy.BUDDY,
+    invite.INVITE,
+    members.MEMBERS,
+)
 
 
 async def settings(turn: Turn, text: str) -> Answer:
     offered = [each for each in SETTINGS if each.offered(turn)]
-    buttons = [Button(each.name, f"/settings {each.id}") for each in offered]
+    groups = [group for group in Group if any(each.group is group for each in offered)]
+    pages = [Button(group, f"/settings {group.name.lower()}") for group in groups]
     if not text:
-        values = (bold(f"{each.name}: ") + each.value(turn) for each in offered if each.value)
-        return Reply(lines(*values), buttons)
+        return Reply(_values(turn, offered), pages)
+    for group in groups:
+        if names.fold(text) in (names.fold(group), group.name.lower()):
+            on_page = [each for each in offered if each.group is group]
+            buttons = [Button(each.name, f"/settings {each.id}") for each in on_page]
+            return Reply(_values(turn, on_page) or group.about, buttons)
     setting, value = names.split(text, SETTINGS)
     if setting is None:
-        raise RefusalError(
-            f"There is no setting “{excerpt(text, 40)}”. These are the ones:", buttons
-        )
+        known = ", ".join(each.id for each in offered)
+        raise RefusalError(f"There is no setting “{excerpt(text, 40)}”. There are: {known}.", pages)
     return await setting.run(turn, value.lstrip("=: ").removeprefix("to "))
+
+
+def _values(turn: Turn, shown: list[Setting]) -> Text:
+    return lines(*(bold(f"{each.name}: ") + each.value(turn) for each in shown if each.value))
 
 
 def _suggest(turn: Turn, typed: str) -> list[str]:
@@ -39,7 +55,8 @@ COMMAND = Command(
     argument="setting",
     argument_help="A setting and its value, such as zone Berlin",
     about="Your time zone, the hour at which your study day turns, the daily nudge and the weekly "
-    "summary. The owner makes invites here.",
+    "summary. Also your buddies, and the link between your Discord and Telegram accounts. "
+    "The owner invites and removes members here.",
     examples=("zone Berlin", "day 5am", "daily 8am", "daily off", "summary sun 7pm", "invite"),
     suggest=_suggest,
     position=90,

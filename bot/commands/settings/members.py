@@ -13,8 +13,8 @@ from bot.habit.calendar import WEEK, day_name
 from bot.habit.words import count, excerpt
 from bot.store.accounts import Account
 from bot.store.codes import Purpose
-from bot.store.members import Delivery
 from bot.store.requests import Request
+from bot.store.roster import Delivery
 
 _PAGE = 5
 _BACK = Button("Members", "/settings members")
@@ -24,8 +24,8 @@ async def _run(turn: Turn, name: str) -> Reply:
     if name:
         return await pick(turn, 0, excerpt(name, 40))
     _owner_only(turn)
-    census = await store.members.census(turn.db, turn.now - WEEK)
-    deliveries = await store.members.deliveries(turn.db, turn.now - WEEK)
+    census = await store.roster.census(turn.db, turn.now - WEEK)
+    deliveries = await store.roster.deliveries(turn.db, turn.now - WEEK)
     waiting = await store.requests.waiting(turn.db, Purpose.BUDDY, turn.now)
     buttons = [Button("Invite", "/settings invite"), Button("Remove a member", "members.pick 0")]
     if waiting:
@@ -74,7 +74,7 @@ async def decline(turn: Turn, request_id: int) -> Reply:
 @action("members.pick")
 async def pick(turn: Turn, skip: int, name: str = "") -> Reply:
     _owner_only(turn)
-    everyone = await store.members.removable(turn.db)
+    everyone = await store.roster.removable(turn.db)
     found = [each for each in everyone if name.casefold() in each.title.casefold()][skip:]
     if not found:
         nobody = f"No other member is called “{name}”." if name else "There is nobody else."
@@ -100,7 +100,7 @@ async def ask(turn: Turn, account_id: int) -> Reply:
 @action("members.remove")
 async def remove(turn: Turn, account_id: int) -> Reply:
     account = await _member(turn, account_id)
-    await store.members.remove(turn.db, account.person_id)
+    await store.roster.remove(turn.db, account.person_id)
     return Reply(f"{account.title} is removed. A new invite from you lets them back.", [_BACK])
 
 
@@ -129,7 +129,7 @@ async def _take(turn: Turn, request_id: int) -> Request:
 async def _member(turn: Turn, account_id: int) -> Account:
     """By account, which is new when they come back, so that an old button removes nobody."""
     _owner_only(turn)
-    for account in await store.members.removable(turn.db):
+    for account in await store.roster.removable(turn.db):
         if account.id == account_id:
             return account
     raise RefusalError("They have gone, or that button is out of date.", [_BACK])

@@ -13,6 +13,14 @@ class Group(StrEnum):
     PEOPLE = "People"
     DATA = "My data"
 
+    @property
+    def about(self) -> str:
+        return {
+            Group.PREFERENCES: "Your place and your times.",
+            Group.PEOPLE: "Nobody sees your notes unless you share one.",
+            Group.DATA: "All that I keep about you is yours to take or to erase.",
+        }[self]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Setting:
