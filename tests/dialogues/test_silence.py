@@ -138,3 +138,13 @@ async def test_the_daily_nudge_stays_away_from_a_nudge_that_was_skipped(daily):
     await daily.until("20:00")
     await daily.tap("Skip")
     assert not await daily.until("23:00")
+
+
+@pytest.mark.on("terminal")
+async def test_fewer_still_stays_with_its_plan_when_two_become_one(daily):
+    await daily.say("/plan labs mon-sat 8pm")
+    await daily.say("/plan grad 12 june 7am")
+    await daily.wait(days=4)
+    await daily.tap("Fewer days")
+    await daily.tap("Drop Sunday")
+    assert "Labs: Mon–Sat" in await daily.tap("Fewer still")

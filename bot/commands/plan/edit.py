@@ -91,8 +91,10 @@ async def drop(turn: Turn, plan_id: int, weekday: int) -> Reply:
     days = tuple(day for day in plan.rule.weekdays if day != weekday)
     if not days:
         return await swap(turn, [plan.id], [])
-    changed = await _replace(turn, plan, [replace(plan.rule, weekdays=days)])
-    successor = (await agenda.plans(turn))[-1]
+    rule = replace(plan.rule, weekdays=days)
+    changed = await _replace(turn, plan, [rule])
+    # It need not be the newest plan: the days that are left may have been planned already.
+    (successor,) = await enter(turn, plan.track, [rule], plan.minutes)
     return replace(
         changed, buttons=[*changed.buttons, Button("Fewer still", f"plan.fewer {successor.id}")]
     )
