@@ -134,8 +134,15 @@ class Learner:
         if free := [track for track in TRACKS if all(plan.track != track for plan in plans)]:
             days = sorted(random.sample(range(7), random.choice((1, 2, 3, 3, 7))))
             minutes = random.choice((20, 45, 55))
-            plan = Plan(random.choice(free), frozenset(days), random.choice(_TIMES), minutes)
+            first = self.model.now.astimezone(self.model.zone).date()
+            plan = Plan(random.choice(free), frozenset(days), random.choice(_TIMES), minutes, first)
             named = " ".join(day_abbr[day] for day in days)
+            soon = self.model.today + random.randint(3, 6) * DAY
+            match random.choice(("weekly", "weekly", "weekly", "fortnightly", "once")):
+                case "fortnightly":
+                    plan.first, plan.fortnightly, named = soon, True, f"every other {soon:%a}"
+                case "once":
+                    plan.only_on, named = soon, str(soon)
             at = f"{plan.at:%I:%M%p}" if plan.at != time() else "00:00"
             self._undo[plan] = await self.chat.say(
                 f"/plan {plan.track} {named} {at} for {minutes}m"
@@ -160,7 +167,15 @@ class Learner:
         await self.chat.say(f"/settings zone {zone}")
         model = self.model
         left = model.now.astimezone(model.zone)
+        single = [plan for plan in model.plans if plan.only_on and model.lies_ahead(plan)]
+        moments = {plan: model.moment(plan.only_on, plan.at) for plan in single}
         self._recalendar(zone=zone)
+        for plan, moment in moments.items():
+            if not model.lies_ahead(plan):
+                plan.only_on, plan.at = (
+                    moment.astimezone(zone).date(),
+                    moment.astimezone(zone).time(),
+                )
         sunday = left.date() + (SUNDAY - left.weekday()) * DAY
         if (left.date(), left.time()) < (sunday, SUMMARY_AT) and (
             model.moment(sunday, SUMMARY_AT) <= model.now

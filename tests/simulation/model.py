@@ -12,12 +12,22 @@ NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 SUNDAY, SUMMARY_AT = 6, time(18)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Plan:
     track: str
     weekdays: frozenset[int]
     at: time
     minutes: int
+    first: date
+    fortnightly: bool = False
+    only_on: date | None = None
+
+    def falls_on(self, day):
+        if self.only_on:
+            return day == self.only_on
+        if self.fortnightly:
+            return day >= self.first and (day - self.first).days % 14 == 0
+        return day >= self.first and day.weekday() in self.weekdays
 
 
 @dataclass(eq=False)
@@ -96,6 +106,9 @@ class Model:
     def paused(self, moment):
         return self.paused_at <= moment < self.paused_until
 
+    def lies_ahead(self, plan):
+        return not plan.only_on or self.moment(plan.only_on, plan.at) > self.now
+
     def streak(self):
         won = {win.day for win in self.wins}
         slipped = {b.day for b in self.blocks if b.plan and b.state in ("nudged", "started")}
@@ -124,7 +137,7 @@ class Model:
         for ahead in range(-1, (until - after).days + 2):
             day = after.astimezone(self.zone).date() + ahead * DAY
             for plan in self.plans:
-                if day.weekday() in plan.weekdays:
+                if plan.falls_on(day):
                     yield self.moment(day, plan.at), "nudge", (day, plan)
             if self.daily_at is not None:
                 yield self.moment(day, self.daily_at), "daily", day
@@ -146,7 +159,11 @@ class Model:
         if message.kind == "summary":
             for win in message.wins:
                 win.told = True
-        if message.kind != "summary" or self.unanswered or not self.plans:
+        if (
+            message.kind != "summary"
+            or self.unanswered
+            or not any(map(self.lies_ahead, self.plans))
+        ):
             self.unanswered.append(self.now)
         return message
 
