@@ -1,7 +1,8 @@
 """What the bot asks of the worker. A job imports NumPy and matplotlib only once it runs there."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import date
 
 from compute import experiments
 from compute.experiments import Parameters
@@ -14,6 +15,12 @@ def week_chart(dates: str, series: Sequence[Series], wins: Sequence[int]) -> Pic
     from compute.plots.week import draw
 
     return draw(dates, series, wins)
+
+
+def year_calendar(title: str, first: date, last: date, wins: Mapping[date, int]) -> Picture:
+    from compute.plots.year import draw
+
+    return draw(title, first, last, wins)
 
 
 def calibration_chart(tallies: Sequence[tuple[str, int, int]]) -> Picture:

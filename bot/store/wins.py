@@ -1,9 +1,18 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date, datetime
 
 from bot.habit.streak import Streak
 from bot.habit.win import Win
 from bot.store.blocks import OPEN
 from bot.store.database import Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class DayTotal:
+    day: date
+    wins: int
+    minutes: int
 
 
 async def add(
@@ -54,6 +63,24 @@ async def from_source(db: Transaction, person_id: int, source: str) -> Win | Non
 async def between(db: Transaction, person_id: int, first: date, last: date = date.max) -> list[Win]:
     sql = "SELECT * FROM kept_wins WHERE person_id = ? AND day BETWEEN ? AND ? ORDER BY day, id"
     return await db.all(Win, sql, person_id, first, last)
+
+
+async def by_day(db: Transaction, person_id: int, first: date, last: date) -> list[DayTotal]:
+    sql = """SELECT day, count(*) AS wins, coalesce(sum(minutes), 0) AS minutes FROM kept_wins
+             WHERE person_id = ? AND day BETWEEN ? AND ? GROUP BY day"""
+    return await db.all(DayTotal, sql, person_id, first, last)
+
+
+async def notes(db: Transaction, person_id: int) -> list[tuple[int, str | None, str]]:
+    """Every win's id, track and note, the newest first."""
+    sql = "SELECT id, track, note FROM kept_wins WHERE person_id = ? ORDER BY day DESC, id DESC"
+    return [(win_id, track, note) for win_id, track, note in await db.run(sql, person_id)]
+
+
+async def with_ids(db: Transaction, person_id: int, ids: Sequence[int]) -> list[Win]:
+    sql = """SELECT kept_wins.* FROM json_each(?) CROSS JOIN kept_wins ON kept_wins.id = value
+             WHERE person_id = ? ORDER BY key"""
+    return await db.all(Win, sql, str(list(ids)), person_id)
 
 
 async def last_noted(db: Transaction, person_id: int, track: str | None = None) -> Win | None:

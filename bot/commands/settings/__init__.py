@@ -3,6 +3,7 @@ from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.text import Text, bold, lines
 from bot.chat.turn import Turn
 from bot.commands.settings import buddy, invite, members, times, zone
+from bot.commands.settings.data import delete, export, importing
 from bot.commands.settings.setting import Group, Setting
 from bot.habit.words import excerpt
 from bot.habit.zone import suggest_zones
@@ -16,6 +17,9 @@ SETTINGS = (
     buddy.BUDDY,
     invite.INVITE,
     members.MEMBERS,
+    export.EXPORT,
+    importing.IMPORT,
+    delete.DELETE,
 )
 
 
@@ -56,9 +60,11 @@ COMMAND = Command(
     argument_help="A setting and its value, such as zone Berlin",
     about="Your time zone, the hour at which your study day turns, the daily nudge and the weekly "
     "summary. Also your buddies, and the link between your Discord and Telegram accounts. "
-    "The owner invites and removes members here.",
+    "The owner invites and removes members here. "
+    "Your data can be exported, imported or deleted.",
     examples=("zone Berlin", "day 5am", "daily 8am", "daily off", "summary sun 7pm", "invite"),
     suggest=_suggest,
     position=90,
     run=settings,
+    takes_file=True,
 )

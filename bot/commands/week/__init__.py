@@ -1,23 +1,39 @@
+import re
 from datetime import date
 
 from bot import store
 from bot.chat.asking import reading
 from bot.chat.command import Answer, Command, action
-from bot.chat.reply import Button, Reply
+from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
+from bot.commands.week import search, year
 from bot.habit.calendar import DAY, WEEK, monday_of
 from bot.habit.dates import read_past_day
 from bot.nudges import agenda, sitting
 from bot.nudges.summary import Review, progress
 
 _WEEKS_BACK = {"": 0, "this": 0, "last": 1, "previous": 1}
+_SEARCH = re.compile(r"(?:search(?: for)?|find)\b:?\s*(.*)", re.IGNORECASE | re.DOTALL)
+_YEAR = re.compile(r"(?:(?:year|calendar) )?(19[7-9]\d|2\d{3})|(?:(this|last) )?year|calendar")
 
 
 async def week(turn: Turn, text: str) -> Answer:
-    back = _WEEKS_BACK.get(text.casefold().rstrip(".").removesuffix("week").strip())
-    with reading("/week"):
-        day = read_past_day(text, turn.today) if back is None else turn.today - back * WEEK
+    if asked := _SEARCH.fullmatch(text):
+        return await search.search(turn, asked[1])
+    plain = text.casefold().rstrip(".")
+    if asked := _YEAR.fullmatch(plain):
+        near = {"this": turn.today.year, "last": turn.today.year - 1}
+        return await year.show(turn, int(asked[1]) if asked[1] else near.get(asked[2]))
+    back = _WEEKS_BACK.get(plain.removesuffix("week").strip())
+    try:
+        with reading("/week"):
+            day = read_past_day(text, turn.today) if back is None else turn.today - back * WEEK
+    except RefusalError as refusal:
+        # Words that are no day, but are in a note, were meant as a search.
+        if refusal.reply.buttons or not await search.matches(turn, text[: search.MAX_QUERY]):
+            raise
+        return await search.search(turn, text)
     return [await show(turn, monday_of(day)), *await sitting.ask_about_forgotten(turn)]
 
 
@@ -47,6 +63,8 @@ async def show(turn: Turn, monday: date) -> Reply:
         buttons.append(Button("Edit a win", f"win.pick {monday} 0"))
     elif current:
         buttons.append(Button("Work now", "/now"))
+    if wins or older:
+        buttons += [Button("Search", search.search.name), Button("Year", year.show.name)]
     return Reply(text, buttons, await review.chart())
 
 
@@ -54,10 +72,10 @@ COMMAND = Command(
     name="week",
     summary="This week so far, and past wins",
     argument="which",
-    argument_help="last, or any day of the week to show",
+    argument_help="last, any day, year, or words to search for",
     about="Your wins, blocks and minutes, a week at a time. From here any win can be edited, "
-    "moved or removed.",
-    examples=("last", "3 weeks ago"),
+    "moved or removed. You can also search all your notes, or see a year as a calendar.",
+    examples=("last", "3 weeks ago", "search eigenvalues", "year"),
     position=60,
     run=week,
 )

@@ -1,0 +1,201 @@
+"""What one snapshot has that another lacks. Whatever the other has stays as it is."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from bot.archive.snapshot import Answer, Block, Memory, Plan, Preferences, Record, Snapshot, Win
+from bot.habit.rule import Repeat
+from quiz import review
+
+T = TypeVar("T")
+
+# The columns that name a row, in the tables where some do.
+_KEYS = {
+    "tracks": ("track",),
+    "steps": ("step",),
+    "memories": ("step",),
+    "ticks": ("track", "section", "entry"),
+    "marks": ("track", "section", "entry"),
+    "records": ("track", "section", "key"),
+    "lab_places": ("track", "lab"),
+    "lab_finishes": ("track", "lab", "week"),
+}
+# Each of these is taken whole or not at all.
+_SETTINGS = (
+    ("zone",),
+    ("day_turns",),
+    ("daily_at",),
+    ("summary_weekday", "summary_at"),
+    ("last_track",),
+    ("last_daily",),
+    ("last_summary",),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    # Its plans and blocks are numbered -1, -2, … so that no id can pass for one in the database.
+    new: Snapshot
+    settings: Mapping[str, object]
+    # The person's own rows with their gaps filled: wins from a spreadsheet, and empty cells.
+    fuller_wins: Sequence[Win]
+    fuller_records: Sequence[Record]
+    # How many bookmarks, records, findings and lab positions disagree with the person's own.
+    disagreeing: int
+
+    def __bool__(self) -> bool:
+        return bool(self.new.counts() or self.settings or self.fuller_wins or self.fuller_records)
+
+
+def difference(theirs: Snapshot, mine: Snapshot) -> Difference:
+    new: dict[str, Any] = {}
+    shared: dict[str, list[tuple[Any, Any]]] = {}
+    for table, columns in _KEYS.items():
+        key = attrgetter(*columns)
+        distinct = {key(row): row for row in theirs.rows(table)}.values()
+        shared[table], new[table], _ = _pair(distinct, mine.rows(table), key)
+
+    new["plans"], plan_ids = _number(theirs.plans, mine.plans, _plan_key)
+    blocks = [replace(each, plan_id=plan_ids.get(each.plan_id)) for each in theirs.blocks]
+    new["blocks"], block_ids = _number(blocks, mine.blocks, _block_key)
+    new["wins"], fuller_wins = _wins(theirs.wins, mine.wins, block_ids)
+    new["answers"] = _answers(theirs.answers, mine.answers)
+    if mine.lab_places and new["lab_places"]:
+        # Behind the person's own, so that their current lab stays current.
+        back = max(each.turn for each in new["lab_places"]) - min(p.turn for p in mine.lab_places)
+        new["lab_places"] = [replace(each, turn=each.turn - back - 1) for each in new["lab_places"]]
+
+    settings = _unchosen(theirs.settings, mine)
+    if "paused_at" not in settings and theirs.settings.paused_at != mine.settings.paused_at:
+        new["memories"] = [_with_pause(each, theirs.settings) for each in new["memories"]]
+    fuller_records = [
+        replace(own, cells=other.cells | own.cells, deadline=own.deadline or other.deadline)
+        for other, own in shared["records"]
+        if other.cells.keys() - own.cells.keys()
+    ]
+    return Difference(Snapshot(**new), settings, fuller_wins, fuller_records, _disagreeing(shared))
+
+
+def content(win: Win) -> Hashable:
+    """All that a spreadsheet knows of a win but its track, however it wrote the line breaks."""
+    return win.day, win.minutes, " ".join(win.note.split())
+
+
+def _pair(
+    theirs: Iterable[T], mine: Sequence[T], key: Callable[[T], Hashable]
+) -> tuple[list[tuple[T, T]], list[T], list[T]]:
+    """Pairs with one key, then the rest of each side. A row pairs once, so twins stay twins."""
+    waiting = defaultdict[Hashable, deque[T]](deque)
+    for row in mine:
+        waiting[key(row)].append(row)
+    pairs, rest = [], []
+    for row in theirs:
+        if alike := waiting.get(key(row)):
+            pairs.append((row, alike.popleft()))
+        else:
+            rest.append(row)
+    return pairs, rest, [row for rows in waiting.values() for row in rows]
+
+
+def _number(
+    theirs: Sequence[Any], mine: Sequence[Any], key: Callable[[Any], Hashable]
+) -> tuple[list[Any], dict[int | None, int]]:
+    """The new plans or blocks, and what each of their ids becomes."""
+    known = {key(row): row.id for row in mine}
+    new: list[Any] = []
+    ids: dict[int | None, int] = {}
+    for row in theirs:
+        if key(row) not in known:
+            known[key(row)] = -len(new) - 1
+            new.append(replace(row, id=-len(new) - 1))
+        ids[row.id] = known[key(row)]
+    return new, ids
+
+
+def _plan_key(plan: Plan) -> Hashable:
+    """Alike for plans that name the same times, whenever they were begun."""
+    if plan.repeat is Repeat.ONCE:
+        return plan.track, plan.at, plan.first
+    period = 7 if plan.repeat is Repeat.WEEKLY else 14
+    days = (plan.first.toordinal() + (int(day) - plan.first.weekday()) % 7 for day in plan.weekdays)
+    return plan.track, plan.at, period, frozenset(day % period for day in days)
+
+
+def _block_key(block: Block) -> Hashable:
+    return block.track, block.slot or (block.active_at, block.ends_at)
+
+
+def _wins(
+    theirs: Sequence[Win], mine: Sequence[Win], block_ids: Mapping[int | None, int]
+) -> tuple[list[Win], list[Win]]:
+    """Wins that say the same are one, unless they are known to have been made at other moments."""
+
+    def key(win: Win) -> Hashable:
+        return content(win), win.track
+
+    _, rest, spare = _pair(theirs, mine, lambda win: (key(win), win.made_at))
+    timed, untimed = [w for w in rest if w.made_at], [w for w in rest if not w.made_at]
+    fuller, timed, _ = _pair(timed, [win for win in spare if not win.made_at], key)
+    _, untimed, _ = _pair(untimed, [win for win in spare if win.made_at], key)
+
+    won = {win.block_id for win in mine}
+
+    def on_its_block(win: Win) -> Win:
+        block_id = block_ids.get(win.block_id)
+        tied = replace(win, block_id=None if block_id in won else block_id)
+        won.add(block_id)
+        return tied
+
+    new = [on_its_block(win) for win in sorted([*timed, *untimed], key=attrgetter("id"))]
+    return new, [replace(on_its_block(other), id=own.id) for other, own in fuller]
+
+
+def _answers(theirs: Sequence[Answer], mine: Sequence[Answer]) -> list[Answer]:
+    """Each arrives as already revealed, so that no experiment ever runs on a file's numbers."""
+    given = (each for each in theirs if each.locked_at or each.words is not None)
+    _, new, _ = _pair(given, mine, attrgetter("step", "locked_at", "question", "words"))
+    begun = {each.step for each in mine if not each.retired}
+    return [
+        replace(
+            each,
+            results=each.results or {},
+            retired=each.retired or each.results is None or each.step in begun,
+        )
+        for each in new
+    ]
+
+
+def _unchosen(theirs: Preferences, mine: Snapshot) -> dict[str, object]:
+    groups: list[tuple[str, ...]] = [*_SETTINGS]
+    # A pause from elsewhere must not silence a plan that is running here.
+    if not mine.plans and not mine.memories:
+        groups.append(("paused_at", "paused_until"))
+    taken: dict[str, object] = {}
+    for names in groups:
+        value = attrgetter(*names)
+        if value(mine.settings) == value(Preferences()) != value(theirs):
+            taken |= {name: getattr(theirs, name) for name in names}
+    return taken
+
+
+def _with_pause(memory: Memory, settings: Preferences) -> Memory:
+    """A due date leaves out its owner's latest pause, which would otherwise be lost."""
+    start, end = settings.paused_at, settings.paused_until
+    if start is None or end is None:
+        return memory
+    held = review.Memory(memory.stability, memory.difficulty, memory.reviewed_at, memory.due_at)
+    return replace(memory, due_at=review.after_pause(held, start, end).due_at)
+
+
+def _disagreeing(shared: Mapping[str, list[tuple[Any, Any]]]) -> int:
+    return (
+        sum(other.value != own.value for other, own in shared["marks"])
+        + sum(other.record != own.record for other, own in shared["steps"])
+        + sum(other.week != own.week for other, own in shared["lab_places"])
+        + sum(
+            other.cells | own.cells != own.cells | other.cells for other, own in shared["records"]
+        )
+    )

@@ -1,0 +1,71 @@
+"""`journal.md`: wins, answers and findings by day, to be read."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from datetime import date
+
+from bot.archive.snapshot import Answer, Snapshot, Step, Win
+from bot.habit.calendar import Calendar
+from bot.habit.words import length
+
+# Whatever could open markup or HTML, anywhere in a line or at its start.
+_INLINE = re.compile(r"[\\`*_\[\]<>&|~$#]")
+_OPENING = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)])")
+
+
+def write(
+    data: Snapshot,
+    calendar: Calendar,
+    track_name: Callable[[str], str],
+    step_titles: Mapping[str, str],
+) -> bytes:
+    days = defaultdict[date, list[str]](list)
+    for win in data.wins:
+        days[win.day].append(_win(win, track_name))
+    for answer in data.answers:
+        if answer.locked_at:
+            days[calendar.study_day(answer.locked_at)].append(_answer(answer))
+
+    parts = ["# Margin journal"]
+    for day in sorted(days):
+        parts += [f"## {day:%A} {day.day} {day:%B %Y}", *days[day]]
+    if findings := [_finding(step, step_titles) for step in data.steps if step.record]:
+        parts += ["## Findings", *findings]
+    return "\n\n".join(parts).encode() + b"\n"
+
+
+def _win(win: Win, track_name: Callable[[str], str]) -> str:
+    facts = [track_name(win.track) if win.track else "A win", win.minutes and length(win.minutes)]
+    return _entry(", ".join(each for each in facts if each), win.note)
+
+
+def _answer(answer: Answer) -> str:
+    sure = f" ({answer.confidence})" if answer.confidence else ""
+    said = answer.words and f"You said{sure}: {answer.words}"
+    return _entry(f"Question: {answer.topic}", answer.question, said, answer.verdict)
+
+
+def _finding(step: Step, titles: Mapping[str, str]) -> str:
+    values = "\n".join(f"{name}: {_shown(value)}" for name, value in step.record.items())
+    return _entry(titles.get(step.step, step.step), values)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_shown, value))}]"
+    return f"{value:.6g}" if isinstance(value, float) else str(value)
+
+
+def _entry(heading: str, *passages: str | None) -> str:
+    quoted = "\n>\n".join(_quote(each) for each in passages if each)
+    return f"**{_escaped(' '.join(heading.split()))}**\n{quoted}".rstrip()
+
+
+def _quote(text: str) -> str:
+    # Two spaces end a line where the person ended it.
+    return "  \n".join(f"> {_escaped(line.strip())}" for line in text.splitlines())
+
+
+def _escaped(line: str) -> str:
+    return _OPENING.sub(r"\1\\\2", _INLINE.sub(r"\\\g<0>", line))

@@ -1,0 +1,211 @@
+"""All that a person wrote, did and chose. Fields are named as their tables and columns are."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from datetime import time
+from functools import cache
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import TypeAdapter
+
+from bot.archive import limits
+from bot.archive.limits import Day, Id, Minutes, Moment, Name, Note, Passage, Small, Value, Values
+from bot.habit.block import State
+from bot.habit.rule import Repeat, Rule
+from bot.habit.words import count
+from quiz.attempts import Confidence, Outcome
+
+_BY_NOON = limits.limit(lambda at: at <= time(12), "must be from midnight to noon")
+_SLOT = limits.like(r"\d{4}-\d\d-\d\dT\d\d:\d\d", "2027-03-01T20:00")
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    """The defaults are those of a person who has chosen nothing."""
+
+    zone: limits.Zone | None = None
+    day_turns: Annotated[limits.WallClock, _BY_NOON] = time(4)
+    daily_at: limits.WallClock | None = None
+    summary_weekday: Annotated[int, limits.between(0, 6)] = 6
+    summary_at: limits.WallClock | None = time(18)
+    last_track: Id | None = None
+    paused_at: Moment | None = None
+    paused_until: Moment | None = None
+    last_daily: Day | None = None
+    last_summary: Day | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    track: Id
+    name: Annotated[str, limits.up_to(40)]
+    state: Literal["shown", "hidden", "removed"]
+    definition: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    id: int
+    track: Id
+    repeat: Repeat
+    at: limits.WallClock
+    fold: Literal[0, 1]
+    first: Day
+    weekdays: Annotated[str, limits.like("0?1?2?3?4?5?6?", "024")]
+    minutes: Minutes
+
+    @property
+    def rule(self) -> Rule:
+        at = self.at.replace(fold=self.fold)
+        return Rule(self.repeat, at, self.first, tuple(map(int, self.weekdays)), self.minutes)
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    id: int
+    track: Id
+    day: Day
+    state: State
+    minutes: Annotated[int, limits.between(0, limits.MAX_WORKED)]
+    active_at: Moment
+    slot: Annotated[str, _SLOT] | None = None
+    plan_id: int | None = None
+    ends_at: Moment | None = None
+    step: Small = 0
+    asked: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Win:
+    id: int
+    day: Day
+    # None for a win from a spreadsheet, which knows only the day.
+    made_at: Moment | None = None
+    track: Id | None = None
+    minutes: Annotated[int, limits.between(1, limits.MAX_WORKED)] | None = None
+    note: Note = ""
+    block_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    step: Name
+    topic: Name
+    question: Passage
+    parameters: Values
+    givens: Values
+    edit: Name | None = None
+    unedited: Values | None = None
+    hinted: bool = False
+    words: Note | None = None
+    prediction: Value = None
+    confidence: Confidence | None = None
+    locked_at: Moment | None = None
+    results: Values | None = None
+    verdict: Passage | None = None
+    outcome: Outcome | None = None
+    retired: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    step: Name
+    record: Values
+    passed_at: Moment | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    step: Name
+    stability: Annotated[float, limits.between(0.001, 1_000_000)]
+    difficulty: Annotated[float, limits.between(1, 10)]
+    reviewed_at: Moment
+    due_at: Moment
+    missed_while: Confidence | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    track: Id
+    section: Id
+    entry: Id
+    ticked_at: Moment
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    track: Id
+    section: Id
+    entry: Name
+    value: Annotated[str, limits.up_to(600)]
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    track: Id
+    section: Id
+    key: Note
+    cells: Annotated[dict[Id, Note], limits.limit(lambda cells: len(cells) <= 50, "are too many")]
+    deadline: Day | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class LabPlace:
+    track: Id
+    lab: Id
+    week: Annotated[int, limits.between(1, 1000)]
+    turn: Annotated[int, limits.between(-(2**31), 2**31)]
+
+
+@dataclass(frozen=True, slots=True)
+class LabFinish:
+    track: Id
+    lab: Id
+    week: Small
+    finished_at: Moment
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """Ids only tie one snapshot's wins, blocks and plans together."""
+
+    settings: Preferences = Preferences()
+    wins: Sequence[Win] = field(default=(), metadata={"noun": "win"})
+    blocks: Sequence[Block] = field(default=(), metadata={"noun": "block"})
+    plans: Sequence[Plan] = field(default=(), metadata={"noun": "plan"})
+    tracks: Sequence[Track] = field(default=(), metadata={"noun": "track"})
+    answers: Sequence[Answer] = field(default=(), metadata={"noun": "quiz answer"})
+    steps: Sequence[Step] = field(default=(), metadata={"noun": "lesson step"})
+    memories: Sequence[Memory] = field(default=(), metadata={"noun": "review date"})
+    ticks: Sequence[Tick] = field(default=(), metadata={"noun": "tick"})
+    marks: Sequence[Mark] = field(default=(), metadata={"noun": "bookmark"})
+    records: Sequence[Record] = field(default=(), metadata={"noun": "record"})
+    lab_places: Sequence[LabPlace] = field(default=(), metadata={"noun": "lab position"})
+    lab_finishes: Sequence[LabFinish] = field(default=(), metadata={"noun": "finished lab week"})
+
+    @classmethod
+    def of(cls, settings: Mapping[str, object], tables: Mapping[str, Iterable[object]]) -> Self:
+        """From the database's own rows."""
+        typed: dict[str, Any] = {
+            name: [adapter(ROWS[name]).validate_python(row) for row in rows]
+            for name, rows in tables.items()
+        }
+        return cls(adapter(Preferences).validate_python(settings), **typed)
+
+    def rows(self, table: str) -> Sequence[Any]:
+        rows: Sequence[Any] = getattr(self, table)
+        return rows
+
+    def counts(self) -> list[str]:
+        """What it holds, such as `["212 wins", "3 plans"]`. Settings are not counted."""
+        sizes = ((len(self.rows(each.name)), each.metadata["noun"]) for each in fields(self)[1:])
+        return [count(size, noun) for size, noun in sizes if size]
+
+
+# The type of each table's rows.
+ROWS: Mapping[str, type] = {each.name: get_args(each.type)[0] for each in fields(Snapshot)[1:]}
+
+
+@cache
+def adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)

@@ -1,0 +1,1 @@
+"""One's data in and out: export, import and deletion."""

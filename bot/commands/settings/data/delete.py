@@ -1,0 +1,107 @@
+"""Deleting a person. The last reply has no button and no prompt, either of which is a row."""
+
+import asyncio
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from bot import store
+from bot.archive.snapshot import Preferences
+from bot.backups import SAFETY_COPIES_LAST
+from bot.chat.command import action
+from bot.chat.door import LOCAL_PLATFORMS
+from bot.chat.reply import Button, Reply
+from bot.chat.text import bold, lines, paragraphs
+from bot.chat.turn import Turn
+from bot.commands.settings.data import merging
+from bot.commands.settings.setting import Group, Setting
+from bot.habit.words import count
+
+# A button from last month must not take this month's wins with it.
+_OFFER_LASTS = timedelta(hours=1)
+_PICTURES = (".png", ".mp4")
+
+
+async def ask(turn: Turn, _words: str = "") -> Reply:
+    counts = (await merging.snapshot(turn, turn.person.id)).counts()
+    confirm = f"{delete.name} {turn.person.id} {int(turn.now.timestamp())}"
+    return Reply(
+        paragraphs(
+            lines(
+                bold("Delete all your data?"),
+                f"This removes {', '.join([*counts, 'your settings'])} and every nudge to come. "
+                "It cannot be undone, so export first if you may want any of it.",
+            ),
+            lines(
+                None if _can_return(turn) else "You will need a new invite to come back.",
+                "You are the owner. Other members stay, but nobody can invite until the bot is "
+                "restarted and prints a new owner's code."
+                if turn.person.owner
+                else None,
+                _backups(turn),
+                "Messages and files already in this chat stay there.",
+            ),
+        ),
+        [
+            Button("Export first", "data.export"),
+            Button("Delete everything", confirm),
+            Button("Cancel", keep.name),
+        ],
+    )
+
+
+@action("data.keep")
+async def keep(turn: Turn) -> Reply:
+    return Reply("Nothing was deleted.")
+
+
+@action("data.delete")
+async def delete(turn: Turn, person_id: int, offered_at: datetime) -> Reply:
+    if person_id != turn.person.id:
+        # Where the door is open, a second press has just let them in again.
+        data = await merging.snapshot(turn, turn.person.id)
+        blank = not data.counts() and data.settings == Preferences() and not turn.person.owner
+        if blank and _can_return(turn):
+            await erase(turn, turn.person.id)
+        return Reply("That data is already deleted.")
+    if not offered_at <= turn.now <= offered_at + _OFFER_LASTS:
+        return await ask(turn)
+    await erase(turn, person_id)
+    return Reply(lines("Your data is deleted, and I will send nothing more.", _backups(turn)))
+
+
+async def erase(turn: Turn, person_id: int) -> None:
+    """Commits. If it is the turn's own person, nothing may be written after it."""
+    local = set(LOCAL_PLATFORMS).intersection(await store.erasure.platforms_of(turn.db, person_id))
+    await store.erasure.erase(turn.db, person_id)
+    catalogues = turn.resources.catalogues
+    for key in [key for key in catalogues if key[0] == person_id]:
+        del catalogues[key]
+    # Only local chats save pictures, and not by person, so they go with the last of their people.
+    if local and local.isdisjoint(await store.accounts.platforms(turn.db)):
+        await asyncio.to_thread(_remove_pictures, turn.resources.settings.home / "files")
+
+
+def _remove_pictures(folder: Path) -> None:
+    """Documents stay: in a terminal, this folder is where their export was put."""
+    for path in folder.glob("*/*"):
+        if path.suffix in _PICTURES:
+            path.unlink()
+
+
+def _can_return(turn: Turn) -> bool:
+    return turn.resources.settings.access == "open" or turn.person.platform in LOCAL_PLATFORMS
+
+
+def _backups(turn: Turn) -> str:
+    daily, safety = turn.resources.settings.backups, SAFETY_COPIES_LAST.days
+    if not daily:
+        return f"A backup made for an upgrade or a restore keeps a copy for up to {safety} days."
+    return (
+        f"The bot's backups keep a copy for {count(daily, 'more day')} of running, or up to "
+        f"{safety} days after an upgrade or a restore."
+    )
+
+
+DELETE = Setting(
+    id="delete", name="Delete my data", aliases=("erase", "forget me"), run=ask, group=Group.DATA
+)

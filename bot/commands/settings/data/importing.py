@@ -1,0 +1,134 @@
+"""An export or a spreadsheet is previewed, and merged only on [Import]."""
+
+import asyncio
+
+from bot import store
+from bot.archive import document
+from bot.archive.sheet_dates import Order
+from bot.archive.snapshot import Snapshot
+from bot.archive.tables import Spreadsheet
+from bot.chat import route
+from bot.chat.asking import reading
+from bot.chat.command import Answer, FileReader, action
+from bot.chat.reply import Button, File, RefusalError, Reply
+from bot.chat.text import bold, lines, paragraphs
+from bot.chat.turn import Turn
+from bot.commands.settings import zone
+from bot.commands.settings.data import merging
+from bot.commands.settings.setting import Group, Setting
+from bot.habit.calendar import day_name
+from bot.habit.words import count, excerpt
+from bot.nudges import agenda
+from bot.store.files import HeldFile
+from quiz.doubt import UnreadableError
+
+_NOTHING_NEW = "You already have all of it, so there is nothing to add."
+_MOST_NAMED = 5
+
+
+async def _read(turn: Turn, file: File, _caption: str) -> Answer | None:
+    if not document.recognise(file.name, file.data):
+        async with turn.slowly():
+            if not await asyncio.to_thread(_spreadsheet, turn, file):
+                return None
+    file_id = await store.files.hold(turn.db, turn.person.id, file.name, file.data, turn.now)
+    # As a line of its own, the preview can wait for the person's zone without losing the file.
+    await turn.db.commit()
+    return await route.run(turn, f"{preview.name} {file_id}")
+
+
+READER = FileReader(_read, position=20)
+
+
+@action("data.preview")
+async def preview(turn: Turn, file_id: int, order: Order | None = None) -> Reply:
+    held = await _held(turn, file_id)
+    theirs, remarks = await _open(turn, held, order)
+    change = await merging.preview(turn, theirs)
+    holds = bold(excerpt(held.name, 60)) + f" holds {', '.join(theirs.counts()) or 'no entries'}."
+    if not change:
+        return Reply(lines(holds, merging.describe(change, ""), *remarks, _NOTHING_NEW))
+    if days := sorted(win.day for win in theirs.wins):
+        first, last = (day_name(day, turn.now.date()) for day in (days[0], days[-1]))
+        remarks.insert(0, f"Wins from {first} to {last}." if first != last else f"All on {first}.")
+    return Reply(
+        paragraphs(
+            lines(holds, *remarks),
+            merging.describe(change, "New to you"),
+            "Nothing of yours will be overwritten.",
+        ),
+        [Button("Import", f"{take.name} {file_id} {order or ''}".strip())],
+    )
+
+
+@action("data.take")
+async def take(turn: Turn, file_id: int, order: Order | None = None) -> list[Reply]:
+    theirs, _ = await _open(turn, await _held(turn, file_id), order)
+    change = await merging.merge(turn, theirs)
+    if not change:
+        return [Reply(_NOTHING_NEW)]
+    next_nudge = await agenda.next_nudge(turn) if change.new.plans else None
+    text = lines(bold("Imported."), merging.describe(change, "Added"), next_nudge)
+    replies = [Reply(text, [Button("This week", "/week")] if change.new.wins else [])]
+    if "zone" in change.settings:
+        # The city is no longer in question, and whatever waited for it carries on.
+        replies += (await zone.set_zone(turn, str(turn.person.zone)))[1:]
+    return replies
+
+
+async def _held(turn: Turn, file_id: int) -> HeldFile:
+    if held := await store.files.get(turn.db, turn.person.id, file_id):
+        return held
+    raise RefusalError("I no longer have that file. Please send it again.")
+
+
+async def _open(turn: Turn, held: HeldFile, order: Order | None) -> tuple[Snapshot, list[str]]:
+    """What the file holds, and remarks on how it was read."""
+    with reading(f"{preview.name} {held.id}"):
+        try:
+            async with turn.slowly():
+                return await asyncio.to_thread(_parse, turn, File(held.name, held.data), order)
+        except UnreadableError as error:
+            raise RefusalError(f"{error} I have imported nothing.") from None
+
+
+def _parse(turn: Turn, file: File, order: Order | None) -> tuple[Snapshot, list[str]]:
+    if document.recognise(file.name, file.data):
+        return document.read(file.data), []
+    if not (found := _spreadsheet(turn, file)):
+        raise UnreadableError("The table that this file was for is no longer here.")
+    tracks = turn.catalogue.all
+    theirs = found.read(tracks, turn.calendar.local(turn.now).date(), order)
+    remarks = [f"For {found.table[0].name}: {found.table[1].name}."] if found.table else []
+    if unknown := {win.track for win in theirs.wins if win.track} - {each.id for each in tracks}:
+        remarks.append(
+            f"Not among your tracks, but their wins will count: {_few(sorted(unknown))}."
+        )
+    if left_out := found.sheet.left_out:
+        remarks.append(f"Left out, {count(len(left_out), 'column')}: {_few(left_out)}.")
+    return theirs, remarks
+
+
+def _spreadsheet(turn: Turn, file: File) -> Spreadsheet | None:
+    try:
+        text = file.data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        if file.name.casefold().endswith((".csv", ".tsv")):
+            raise RefusalError("That is not UTF-8 text. Save it as “CSV UTF-8”.") from None
+        return None
+    return Spreadsheet.find(file.name, text, turn.catalogue.all)
+
+
+def _few(names: list[str]) -> str:
+    shown = ", ".join(excerpt(each, 30) for each in names[:_MOST_NAMED])
+    return shown + (" and more" if names[_MOST_NAMED:] else "")
+
+
+async def _explain(turn: Turn, _words: str) -> Reply:
+    return Reply(
+        "Send me your margin.json, or a CSV with the columns day, track, minutes and note, or one "
+        "with the columns of a track's table. I will show what it holds before I add anything."
+    )
+
+
+IMPORT = Setting(id="import", name="Import", run=_explain, group=Group.DATA)

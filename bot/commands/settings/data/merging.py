@@ -1,0 +1,151 @@
+"""Bringing another history into a person's own. It adds, and never overwrites."""
+
+import asyncio
+from collections import Counter
+from datetime import UTC
+
+from bot import store
+from bot.archive.difference import Difference, difference
+from bot.archive.limits import MAX_ROWS
+from bot.archive.rehoming import rehome
+from bot.archive.snapshot import ROWS, Snapshot
+from bot.chat.reply import RefusalError
+from bot.chat.text import Text, lines
+from bot.chat.turn import Turn
+from bot.commands.plan.swap import MAX_PLANS
+from bot.commands.quiz import pose
+from bot.commands.track.keeping import MAX_KEY, MAX_RECORDS
+from bot.commands.track.making import MAX_TRACKS, shared
+from bot.habit.calendar import DAY, Calendar
+from bot.habit.rule import Repeat
+from bot.habit.words import count
+from bot.nudges import agenda, lessons
+from bot.store.alarms import Name
+from bot.store.snapshots import Reading
+from compute import experiments
+from content.lesson import ComputedStep
+from content.model import ContentError
+
+# Removed tracks count here, since each is kept for Undo.
+_MAX_TRACK_ROWS = 200
+_SETTING_NAMES = {
+    "zone": "time zone",
+    "day_turns": "day boundary",
+    "daily_at": "daily nudge",
+    "summary_at": "weekly summary",
+    "paused_at": "latest pause",
+}
+
+
+async def snapshot(turn: Turn, person_id: int) -> Snapshot:
+    """Like every function here, it first commits what the turn has written."""
+    reading = await store.snapshots.read(turn.db, person_id)
+    async with turn.slowly():
+        return await asyncio.to_thread(reading.snapshot)
+
+
+async def preview(turn: Turn, theirs: Snapshot) -> Difference:
+    """What `merge` would add to the turn's person. Refuses whatever `merge` would refuse."""
+    while True:
+        sizes = await store.snapshots.sizes(turn.db, turn.person.id)
+        reading = await store.snapshots.read(turn.db, turn.person.id)
+        async with turn.slowly():
+            change = await asyncio.to_thread(_compare, turn, theirs, reading)
+        # A second press may have added the same rows meanwhile.
+        if sizes == await store.snapshots.sizes(turn.db, turn.person.id):
+            return change
+
+
+async def merge(turn: Turn, theirs: Snapshot) -> Difference:
+    """Its own writes are left uncommitted, so the caller's next ones stand or fall with them."""
+    change = await preview(turn, theirs)
+    await turn.change(**change.settings)
+    # Only plans cannot do without a zone.
+    calendar = turn.calendar if turn.person.zone or change.new.plans else None
+    await store.snapshots.add(
+        turn.db, turn.person.id, change, calendar or Calendar(UTC, turn.person.day_turns), turn.now
+    )
+    await turn.refresh()
+    if not turn.tracks:
+        raise RefusalError("That would hide every track of yours, so I have added nothing.")
+    if calendar and change:
+        await _arm(turn, change)
+    await _pose_reviews(turn, change)
+    return change
+
+
+def describe(change: Difference, lead: str) -> Text:
+    """Such as “It would add: 212 wins, 3 plans.”, for the lead “It would add”."""
+    counts, fuller = change.new.counts(), len(change.fuller_wins) + len(change.fuller_records)
+    if fuller:
+        counts.append(f"details for {fuller:,} that you have")
+    settings = [name for key, name in _SETTING_NAMES.items() if key in change.settings]
+    tracks = [row.name for row in change.new.tracks if row.definition and row.state != "removed"]
+    return lines(
+        f"{lead}: {', '.join(counts)}." if counts else None,
+        f"Tracks: {', '.join(tracks)}." if tracks else None,
+        f"Settings that you had not changed: {', '.join(settings)}." if settings else None,
+        f"Yours stays as it is in {count(change.disagreeing, 'place')} where the two differ."
+        if change.disagreeing
+        else None,
+    )
+
+
+def _compare(turn: Turn, theirs: Snapshot, reading: Reading) -> Difference:
+    mine = reading.snapshot()
+    _refuse_over(len(theirs.tracks), _MAX_TRACK_ROWS, "tracks, counting removed ones")
+    try:
+        change = difference(rehome(theirs, mine, turn.resources.tracks), mine)
+    except ContentError as error:
+        raise RefusalError(f"{error}. I have added nothing.") from None
+
+    new = change.new
+    for table in (each for each in ROWS if new.rows(each)):
+        _refuse_over(len(mine.rows(table)) + len(new.rows(table)), MAX_ROWS, table)
+    if new.tracks:
+        tracks = [*mine.tracks, *new.tracks]
+        live = [t for t in tracks if t.definition and t.state != "removed"]
+        _refuse_over(sum(not shared(turn, t.track) for t in live), MAX_TRACKS, "tracks of your own")
+        _refuse_over(len(tracks), _MAX_TRACK_ROWS, "tracks, counting removed ones")
+    if new.plans:
+        asleep = {each.track for each in [*mine.tracks, *new.tracks] if each.state != "shown"}
+        plans = [plan for plan in [*mine.plans, *new.plans] if plan.track not in asleep]
+        ahead = sum(p.repeat is not Repeat.ONCE or p.first >= turn.now.date() for p in plans)
+        _refuse_over(ahead, MAX_PLANS, "plans")
+    if new.records:
+        tables = Counter((each.track, each.section) for each in [*mine.records, *new.records])
+        _refuse_over(max(tables.values()), MAX_RECORDS, "records in one table")
+        names = (part for each in new.records for part in each.key.split("|"))
+        _refuse_over(max(map(len, names)), MAX_KEY, "letters in a record's name")
+    return change
+
+
+def _refuse_over(size: int, most: int, things: str) -> None:
+    if size > most:
+        raise RefusalError(
+            f"That would make {size:,} {things}, and I keep up to {most:,}. I have added nothing."
+        )
+
+
+async def _arm(turn: Turn, change: Difference) -> None:
+    """Alarms that are already set stay, since one may be on its way at this moment."""
+    for plan in await agenda.plans(turn):
+        if planned := agenda.Planned.after(turn, plan, turn.now):
+            await store.alarms.add(turn.db, turn.person, Name.NUDGE, plan.id, planned.due, turn.now)
+    for name, setting in (Name.DAILY, "daily_at"), (Name.SUMMARY, "summary_at"):
+        if change.settings.keys() & {"zone", setting}:
+            await agenda.arm_routine(turn, name)
+    if change.new.records or change.fuller_records:
+        await agenda.arm_deadlines(turn)
+    if change.new.blocks:
+        recent = await store.blocks.between(turn.db, turn.person.id, turn.today - DAY, turn.today)
+        for block in [each for each in recent if each.running(turn.now)][-1:]:
+            await agenda.reset(turn, Name.BLOCK_END, block.id, block.ends_at)
+
+
+async def _pose_reviews(turn: Turn, change: Difference) -> None:
+    """The daily nudge quotes a question's next numbers, and those are never taken from a file."""
+    answered = {each.step for each in change.new.answers}
+    for step in (each for each in lessons.steps(turn) if each.id in answered):
+        if isinstance(step, ComputedStep) and not experiments.needs_worker(step.experiment):
+            await pose.prepare(turn, step, "/quiz", pictures=False)

@@ -1,0 +1,105 @@
+"""Merging into a history that is already there, and files that must be refused."""
+
+import asyncio
+import json
+from pathlib import Path
+
+import pytest
+
+from content.own import EXAMPLE
+
+pytestmark = pytest.mark.on("terminal")
+EXPORT = (Path(__file__).parents[2] / "fixtures" / "export-1.json").read_bytes()
+
+
+def changed(table, **values):
+    data = json.loads(EXPORT)
+    (data[table] if table == "settings" else data[table][0]).update(values)
+    return json.dumps(data).encode()
+
+
+async def test_my_own_choices_stay(me, bot):
+    await me.say("/settings daily 9am")
+    await me.say("/track youtube reviewer Ben")
+    assert "Yours stays" in await me.send("margin.json", changed("settings", zone="Asia/Tokyo"))
+    await me.tap("Import")
+    chosen = await bot.query("SELECT zone, daily_at, day_turns FROM people")
+    assert chosen == [("Europe/Berlin", "09:00:00", "05:00:00")]
+    assert await bot.query("SELECT value FROM marks") == [("Ben",)]
+
+
+async def test_clashing_tracks_are_both_kept_with_their_own_wins(me, bot):
+    await me.say("/track new guitar")
+    await me.say("/done guitar mine")
+    assert "My Guitar" in await me.send("margin.json", EXPORT)
+    await me.tap("Import")
+    assert "nothing to add" in await me.send("margin.json", EXPORT)
+    tracks = await bot.query("SELECT track FROM wins WHERE track LIKE '%guitar' ORDER BY id")
+    assert tracks == [("guitar",), *[("my-guitar",)] * 3]
+
+
+async def test_an_older_version_of_my_track_does_not_double_its_wins(me, bot):
+    await me.send("margin.json", EXPORT)
+    await me.tap("Import")
+    older = EXAMPLE.read_text().replace("Five open", "Four open")
+    assert "New to you: 1 track." in await me.send("a.json", changed("tracks", definition=older))
+
+
+async def test_a_file_carries_no_role_command_or_experiment(me, bot):
+    data = json.loads(changed("answers", onward="/pause", results=None, parameters={"A": 10**9}))
+    data["settings"]["owner"] = True
+    data["wins"][0] |= {"person_id": 2, "block_id": -1}
+    await bot.person("ana").say("/help")
+    await me.send("margin.json", json.dumps(data).encode())
+    await me.tap("Import")
+    assert await bot.query("SELECT DISTINCT onward FROM answers") == [("/quiz",)]
+    assert await bot.query("SELECT DISTINCT person_id FROM wins") == [(1,)]
+    assert await bot.query("SELECT id FROM people WHERE owner") == []
+    assert "det A" in await me.say("/quiz determinant")
+
+
+async def test_a_bad_export_is_refused_whole_with_its_cause(me, bot):
+    many = json.loads(EXPORT)
+    many["plans"] = [many["plans"][0] | {"at": f"07:{minute:02}"} for minute in range(41)]
+    for data, cause in [
+        (changed("wins", note="x" * 4001), "wins, row 1, note"),
+        (changed("wins", track="labs 3"), "wins, row 1, track"),
+        (changed("settings", zone="Mars/Base"), "not a time zone"),
+        (changed("tracks", definition="id = "), "Guitar"),
+        (json.dumps(many).encode(), "41 plans"),
+        (b'{"margin_format": 2}', "format 2"),
+        (EXPORT[:900], "damaged at line"),
+        (b"[" * 100_000, "damaged"),
+    ]:
+        refusal = await me.send("margin.json", data)
+        assert cause in refusal
+        assert "Import" not in refusal.labels
+    assert await bot.query("SELECT * FROM wins") == []
+
+
+async def test_two_presses_at_once_import_once(me, bot):
+    await me.send("wins.csv", b"day,note\n2027-02-01,read\n2027-02-01,read\n")
+    await asyncio.gather(me.tap("Import"), me.tap("Import"))
+    assert await bot.query("SELECT note, told FROM wins") == [("read", 1)] * 2
+
+
+async def test_an_open_order_of_day_and_month_is_asked_about(me, bot):
+    asked = await me.send("log.csv", b"Date;Minutes\n01/02/2027;45,0\n")
+    assert asked.labels == ["1 February 2027 (day first)", "2 January 2027 (month first)"]
+    await me.tap("January")
+    await me.tap("Import")
+    assert await bot.query("SELECT day, minutes FROM wins") == [("2027-01-02", 45)]
+
+
+async def test_a_spreadsheet_fills_empty_cells_and_changes_no_other(me, bot):
+    for row in (b"UC Davis,MS,Reach,", b"uc davis,M.S.,Safety,31 March 2027"):
+        await me.send("list.csv", b"School,Degree,Tier,Deadline\n" + row)
+        await me.tap("Import")
+    ((cells,),) = await bot.query("SELECT cells FROM records")
+    assert json.loads(cells) == {
+        "school": "UC Davis",
+        "degree": "MS",
+        "tier": "Reach",
+        "deadline": "2027-03-31",
+    }
+    assert "UC Davis" in await me.wait(days=1)

@@ -1,0 +1,36 @@
+"""Searching past wins, and the year's calendar."""
+
+import pytest
+
+pytestmark = pytest.mark.on("terminal")
+
+
+async def test_search_takes_signs_as_text_and_ignores_case_in_any_script(me):
+    for note in ("100% of a_b", "1000 of acb", "ÜBUNG Straße", "Ana’s proof"):
+        await me.say(f"/done {note}")
+    for query in ("%", "a_b", "übung STRASSE", "ana's"):
+        assert "1 win with" in await me.say(f"/week search {query}")
+    assert "No win mentions" in await me.say("/week search ' OR 1=1 --")
+    assert "Straße" in await me.say("/week übung")
+
+
+async def test_search_pages_from_the_newest_and_only_through_my_wins(me, bot):
+    rows = "".join(f"2026-05-{day:02},proof no. {day}.\n" for day in range(1, 11))
+    await me.send("wins.csv", f"day,note\n{rows}".encode())
+    await me.tap("Import")
+    await me.say("/week")
+    await me.tap("Search")
+    first = await me.say("proof")
+    assert "no. 10." in first
+    assert "no. 2." not in first
+    assert "no. 2." in await me.tap("Older")
+    assert "No win" in await bot.person("ana").say("/week search proof")
+
+
+async def test_the_calendar_shows_twelve_months_and_leads_to_earlier_years(me):
+    await me.send("wins.csv", b"day,minutes\n2024-02-29,30\n2026-04-01,45\n2026-04-01,15\n")
+    await me.tap("Import")
+    shown = await me.say("/week year")
+    assert shown.text == "Apr 2026 – Mar 2027\n2 wins on 1 day, 60 min in all."
+    assert list(shown.files) == ["year.png"]
+    assert "1 win on 1 day" in await me.tap("2024")
