@@ -8,7 +8,7 @@ from compute.labs.report import Report, against, counted, number
 from compute.labs.scoring import difference, error_curve, neighbour_score, scores_by_k
 from compute.maths.discriminant import discriminants, scatter
 from compute.maths.kernel import gaussian_kernel, kernel_pca
-from compute.maths.neighbours import nearest, squared_distances
+from compute.maths.neighbours import squared_distances
 from compute.maths.pca import match_signs, pca
 from compute.maths.warps import mix
 from compute.plots.charts import curves
@@ -62,7 +62,14 @@ def blend(data: Dataset, t: float, first: int, second: int, k: int) -> Report:
     a, b = (codes[np.argmax(data.train_labels == person)] for person in (first, second))
     code = mix(a, b, t)
     face, ends = space.decode(code), space.decode(np.array([a, b]))
-    named = int(data.train_labels[nearest(codes, code[None])[0]])
+    away = np.linalg.norm(codes - code, axis=1)
+    # Halfway, both ends are equally near, and rounding must not choose between them.
+    named, *tied = np.unique(data.train_labels[np.isclose(away, away.min())]).tolist()
+    verdict = (
+        f"finds a tie between persons {named} and {tied[0]}"
+        if tied
+        else f"names the blend as person {named}"
+    )
     distance = float(np.linalg.norm(a - b))
 
     sheet = Sheet(f"From person {first} to person {second}", data.name)
@@ -80,7 +87,7 @@ def blend(data: Dataset, t: float, first: int, second: int, k: int) -> Report:
         practice=data.practice,
         lines=(
             f"Each face is {counted(k, 'number')}; the two codes are {distance:,.0f} apart.",
-            f"At t = {number(t)}, 1-NN names the blend as person {named}.",
+            f"At t = {number(t)}, 1-NN {verdict}.",
         ),
         verified=(
             "Blending the codes matches blending the rebuilt faces to "

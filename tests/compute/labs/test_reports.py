@@ -111,6 +111,14 @@ def test_a_lighting_ramp_moves_side_light_from_fourth_to_first(datasets_folder):
     assert "taken over" in lit.notice
 
 
+@pytest.mark.parametrize(
+    ("t", "verdict"),
+    [(0.49, "as person 1."), (0.5, "tie between persons 1 and 8."), (0.51, "as person 8.")],
+)
+def test_a_blend_is_named_after_its_nearer_end_and_is_a_tie_halfway(t, verdict, datasets_folder):
+    assert run("eigenfaces blend", datasets_folder, t=t).lines[-1].endswith(verdict)
+
+
 def test_three_failures_are_explained(datasets_folder):
     lines = run("eigenfaces 4", datasets_folder).lines
     assert [line.split(":")[0] for line in lines[3:]] == [
