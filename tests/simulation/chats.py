@@ -21,6 +21,9 @@ class Post:
         self.boxes[to.user].append((self.clock.now, reply))
         return Sent(to.user, [next(self.ids)])
 
+    def link(self, code):
+        return None
+
 
 class Chat:
     def __init__(self, post, name):
