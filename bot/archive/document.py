@@ -35,7 +35,8 @@ def write(data: Snapshot) -> bytes:
 def recognise(name: str, data: bytes) -> bool:
     if data.startswith(b"PK"):
         return NAME.encode() in data
-    return name.casefold() == NAME or f'"{_FORMAT_KEY}"'.encode() in data
+    marked = b"{" in data[:8] and f'"{_FORMAT_KEY}"'.encode() in data
+    return marked or name.casefold() == NAME
 
 
 def read(data: bytes) -> Snapshot:

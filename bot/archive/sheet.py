@@ -84,7 +84,7 @@ class Sheet:
             for number, cells in enumerate(_reader(self.text, self.separator, strict=True), 1):
                 if number > 2 * MAX_ROWS or len(rows) > MAX_ROWS:
                     raise UnreadableError(f"I read up to {MAX_ROWS:,} rows.")
-                if number > self.header_row and cells != self.header and "".join(cells).strip():
+                if number > self.header_row and cells != self.header and not _is_blank(cells):
                     rows.append(self._row(number, cells))
         except csv.Error:
             raise UnreadableError(
@@ -105,6 +105,11 @@ class Sheet:
 def _reader(text: str, separator: str, *, strict: bool = False) -> Iterator[list[str]]:
     lines = StringIO(text, newline=None)
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _is_blank(cells: Sequence[str]) -> bool:
+    """Empty, or only a rule or a code fence."""
+    return not "".join(cells).strip().strip("`-=_ ")
 
 
 def _harmless(value: object) -> object:

@@ -25,6 +25,8 @@ _WIN_HEADINGS = {
     "minutes": ("minutes", "min", "mins", "duration", "length"),
     "note": ("note", "notes", "win", "comment", "description"),
 }
+# Not 1,000 or 1.000, which may be a thousand.
+_NUMBER = re.compile(r"\d+(?:[.,]\d\d?)?|\d[.,]\d+[eE]\+?\d+")
 _NOTHING = {"", "-", "–", "—", "n/a", "#n/a", "na", "nan", "none", "null"}
 
 
@@ -121,11 +123,13 @@ def _track_id(typed: str, tracks: Sequence[Track]) -> str | None:
 
 @lru_cache(maxsize=512)
 def _minutes(typed: str) -> int | None:
-    text = re.sub(r"^'?(\d+)[.,]0{1,2}$|^'(\d+)$", r"\1\2", typed)
-    if text.casefold() in _NOTHING or text == "0":
+    text = typed.removeprefix("'")
+    if text.casefold() in _NOTHING:
         return None
-    if text.isdecimal() and 1 <= int(text) <= MAX_WORKED:
-        return int(text)
+    if _NUMBER.fullmatch(text):
+        number = float(text.replace(",", "."))
+        if number.is_integer() and number <= MAX_WORKED:
+            return int(number) or None
     try:
         return read_length(text)
     except (UnreadableError, AmbiguousError):

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import Any
 
 from bot.habit.streak import Streak
 from bot.habit.win import Win
@@ -71,10 +72,10 @@ async def by_day(db: Transaction, person_id: int, first: date, last: date) -> li
     return await db.all(DayTotal, sql, person_id, first, last)
 
 
-async def notes(db: Transaction, person_id: int) -> list[tuple[int, str | None, str]]:
+async def notes(db: Transaction, person_id: int) -> Sequence[Any]:
     """Every win's id, track and note, the newest first."""
     sql = "SELECT id, track, note FROM kept_wins WHERE person_id = ? ORDER BY day DESC, id DESC"
-    return [(win_id, track, note) for win_id, track, note in await db.run(sql, person_id)]
+    return await db.run(sql, person_id)
 
 
 async def with_ids(db: Transaction, person_id: int, ids: Sequence[int]) -> list[Win]:

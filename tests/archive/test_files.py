@@ -46,7 +46,7 @@ def test_a_note_is_no_formula_and_comes_back_unchanged(note):
         'note\tdate\tmins\ttrack\r\nread\t"Sat, March 13, 2027"\t45 min\tlabs\r\n',
         "day, track, minutes, note,,\n3/13/27 0:00, labs, 45.0, read,,\n",
         "day,track,minutes,note\n13-Mar-27,labs,45,read",
-        "day,track,minutes,note\n46459,labs,45,read",
+        "```\nday,track,minutes,note\n46459,labs,4.5E+01,read\n```",
     ],
 )
 def test_wins_are_read_as_spreadsheets_save_them(text):

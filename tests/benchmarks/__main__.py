@@ -7,7 +7,7 @@ from importlib import import_module
 
 from tests.benchmarks.harness import HEADER
 
-NAMES = ("kernels", "labs", "charts")
+NAMES = ("kernels", "labs", "charts", "data")
 
 
 def main():

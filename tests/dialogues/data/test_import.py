@@ -2,10 +2,13 @@
 
 import asyncio
 import json
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
+from bot.archive import document
 from content.own import EXAMPLE
 
 pytestmark = pytest.mark.on("terminal")
@@ -75,6 +78,23 @@ async def test_a_bad_export_is_refused_whole_with_its_cause(me, bot):
         assert cause in refusal
         assert "Import" not in refusal.labels
     assert await bot.query("SELECT * FROM wins") == []
+
+
+async def test_an_archive_that_unpacks_past_the_limit_is_refused(me, monkeypatch):
+    monkeypatch.setattr(document, "MAX_BYTES", 2**20)
+    packed = BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("margin.json", EXPORT + b" " * 2**20)
+    assert "up to 1 MB" in await me.send("margin.json.zip", packed.getvalue())
+
+
+async def test_a_pause_comes_back_but_never_silences_a_running_plan(me, bot):
+    paused = changed("settings", paused_at="2027-03-01T10:00:00Z")
+    await me.say("/plan grad tue 7pm")
+    for person in (me, bot.person("ana")):
+        await person.send("margin.json", paused)
+        await person.tap("Import")
+    assert await bot.query("SELECT id FROM people WHERE paused_at IS NOT NULL") == [(2,)]
 
 
 async def test_two_presses_at_once_import_once(me, bot):

@@ -47,7 +47,8 @@ async def preview(turn: Turn, file_id: int, order: Order | None = None) -> Reply
     change = await merging.preview(turn, theirs)
     holds = bold(excerpt(held.name, 60)) + f" holds {', '.join(theirs.counts()) or 'no entries'}."
     if not change:
-        return Reply(lines(holds, merging.describe(change, ""), *remarks, _NOTHING_NEW))
+        why = _NOTHING_NEW if theirs.counts() else None
+        return Reply(lines(holds, merging.describe(change, ""), *remarks, why))
     if days := sorted(win.day for win in theirs.wins):
         first, last = (day_name(day, turn.now.date()) for day in (days[0], days[-1]))
         remarks.insert(0, f"Wins from {first} to {last}." if first != last else f"All on {first}.")
