@@ -39,7 +39,7 @@ _SETTINGS = (
 class Difference:
     # Its plans and blocks are numbered -1, -2, … so that no id can pass for one in the database.
     new: Snapshot
-    settings: Mapping[str, object]
+    settings: Mapping[str, Any]
     # The person's own rows with their gaps filled: wins from a spreadsheet, and empty cells.
     fuller_wins: Sequence[Win]
     fuller_records: Sequence[Record]

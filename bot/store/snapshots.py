@@ -1,14 +1,15 @@
 """Reading all of a person's data, and adding to it in bulk."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+import sqlite3
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from datetime import date, datetime
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from bot.archive.difference import Difference
-from bot.archive.snapshot import ROWS, Preferences, Record, Snapshot, Win
+from bot.archive.snapshot import ROWS, Preferences, Record, Snapshot
 from bot.habit.calendar import Calendar
 from bot.habit.deadline import next_mention
 from bot.store.database import Transaction
@@ -43,6 +44,16 @@ class Reading:
         return Snapshot.of(self.settings, tables)
 
 
+@dataclass(frozen=True, slots=True)
+class Addition:
+    """A difference made ready to write, so that the database is held for the writing alone."""
+
+    batches: Sequence[tuple[str, Sequence[object]]]
+    fuller_wins: str
+    fuller_records: Sequence[Record]
+    today: date
+
+
 async def read(db: Transaction, person_id: int) -> Reading:
     tables = {}
     for table, names in COLUMNS.items():
@@ -61,64 +72,59 @@ async def sizes(db: Transaction, person_id: int) -> tuple[int, ...]:
     return tuple(row)
 
 
-async def add(
-    db: Transaction, person_id: int, change: Difference, calendar: Calendar, now: datetime
-) -> None:
-    last = dict(map(tuple, await db.run("SELECT name, seq FROM sqlite_sequence")))
+def prepare(change: Difference, calendar: Calendar, now: datetime) -> Addition:
     today = calendar.local(now).date()
-
-    def real(table: str, number: int | None) -> int | None:
-        return last.get(table, 0) - number if number and number < 0 else number
-
-    def win(row: Win) -> dict[str, object]:
-        return {
+    # What a table's rows need besides their own fields, or in place of them.
+    extras: dict[str, Callable[[Any], dict[str, object]]] = {
+        "wins": lambda row: {
             "id": None,
             "made_at": row.made_at or calendar.start_of(row.day),
             "source": None if row.made_at else _SPREADSHEET,
-            "block_id": real("blocks", row.block_id),
             "told": True,
-        }
-
-    # What a table's rows need besides their own fields, or in place of them.
-    extras: dict[str, Any] = {
-        "plans": lambda row: {"id": real("plans", row.id)},
-        "blocks": lambda row: {"id": real("blocks", row.id), "plan_id": real("plans", row.plan_id)},
-        "wins": win,
+        },
         "answers": lambda _: {"onward": "/quiz"},
         "records": lambda row: {"mention_on": _mention_on(row, today)},
     }
-    for table in dict.fromkeys([*extras, *ROWS]):
+    batches = []
+    for table in dict.fromkeys(["plans", "blocks", *ROWS]):
         extra = extras.get(table, lambda _: {})
-        rows = (_encoded(table, row) | extra(row) for row in change.new.rows(table))
-        await _insert(db, table, person_id, rows)
+        rows = (_fields(table, row) | extra(row) for row in change.new.rows(table))
+        while batch := list(islice(rows, _ROWS_AT_ONCE)):
+            values = [_encoded(name, value) for row in batch for name, value in row.items()]
+            batches.append((_insert(table, list(batch[0]), len(batch)), values))
+    fuller = [(w.id, _encoded("made_at", w.made_at), w.block_id) for w in change.fuller_wins]
+    return Addition(batches, json.dumps(fuller), change.fuller_records, today)
 
-    fuller = [
-        (each.id, int(each.made_at.timestamp()), real("blocks", each.block_id))
-        for each in change.fuller_wins
-        if each.made_at
-    ]
+
+async def add(db: Transaction, person_id: int, addition: Addition) -> None:
+    last = dict(map(tuple, await db.run("SELECT name, seq FROM sqlite_sequence")))
+    first_three = (person_id, last.get("plans", 0), last.get("blocks", 0))
+    for sql, values in addition.batches:
+        await db.run(sql, *first_three, *values)
     await db.run(
-        """UPDATE wins SET source = NULL, made_at = json_extract(value, '$[1]'),
-           block_id = json_extract(value, '$[2]') FROM json_each(?)
-           WHERE wins.id = json_extract(value, '$[0]') AND +person_id = ?""",
-        json.dumps(fuller),
-        person_id,
+        f"""UPDATE wins SET source = NULL, made_at = json_extract(value, '$[1]'),
+            block_id = {_real("blocks", "json_extract(value, '$[2]')")} FROM json_each(?4)
+            WHERE wins.id = json_extract(value, '$[0]') AND +person_id = ?1""",
+        *first_three,
+        addition.fuller_wins,
     )
-    for record in change.fuller_records:
-        await _fill(db, person_id, record, today)
+    for record in addition.fuller_records:
+        await _fill(db, person_id, record, addition.today)
 
 
-async def _insert(
-    db: Transaction, table: str, person_id: int, rows: Iterable[Mapping[str, object]]
-) -> None:
-    waiting = iter(rows)
-    while batch := list(islice(waiting, _ROWS_AT_ONCE)):
-        marks = f"(?{', ?' * len(batch[0])})"
-        await db.run(
-            f"""INSERT INTO {table} (person_id, {", ".join(batch[0])})
-                VALUES {", ".join([marks] * len(batch))}""",
-            *chain.from_iterable((person_id, *row.values()) for row in batch),
-        )
+def _insert(table: str, columns: Sequence[str], size: int) -> str:
+    points_to = {"id": table, "plan_id": "plans", "block_id": "blocks"}
+    values = (_real(points_to.get(name), f"column{n}") for n, name in enumerate(columns, 1))
+    row = f"({', '.join('?' * len(columns))})"
+    # Naming ?3 first makes the plain marks count on from 4.
+    return f"""WITH fixed AS (SELECT ?3) INSERT INTO {table} (person_id, {", ".join(columns)})
+               SELECT ?1, {", ".join(values)} FROM (VALUES {", ".join([row] * size)})"""
+
+
+def _real(table: str | None, value: str) -> str:
+    """New plans and blocks are numbered -1, -2, … until they follow their table's last id."""
+    last = {"plans": "?2", "blocks": "?3"}.get(table or "")
+    return f"iif({value} < 0, {last} - {value}, {value})" if last else value
 
 
 async def _fill(db: Transaction, person_id: int, record: Record, today: date) -> None:
@@ -147,11 +153,16 @@ def _decoded(row: Any) -> dict[str, object]:
     }
 
 
-def _encoded(table: str, row: object) -> dict[str, object]:
-    values = ((name, getattr(row, name)) for name in COLUMNS[table])
-    return {
-        name: json.dumps(value, ensure_ascii=False)
-        if name in _JSON and value is not None
-        else value
-        for name, value in values
-    }
+def _fields(table: str, row: object) -> dict[str, object]:
+    return {name: getattr(row, name) for name in COLUMNS[table]}
+
+
+def _encoded(name: str, value: object) -> object:
+    """SQLite's adapters would do this too, but while everybody waits."""
+    if value is None:
+        return None
+    return (
+        json.dumps(value, ensure_ascii=False)
+        if name in _JSON
+        else sqlite3.adapt(value, sqlite3.PrepareProtocol, value)
+    )

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from datetime import UTC
+from dataclasses import replace
 
 from bot import store
 from bot.archive.difference import Difference, difference
@@ -11,7 +11,7 @@ from bot.archive.rehoming import rehome
 from bot.archive.snapshot import ROWS, Snapshot
 from bot.chat.reply import RefusalError
 from bot.chat.text import Text, lines
-from bot.chat.turn import Turn
+from bot.chat.turn import NoZoneError, Turn
 from bot.commands.plan.swap import MAX_PLANS
 from bot.commands.quiz import pose
 from bot.commands.track.keeping import MAX_KEY, MAX_RECORDS
@@ -19,6 +19,7 @@ from bot.commands.track.making import MAX_TRACKS, shared
 from bot.habit.calendar import DAY, Calendar
 from bot.habit.rule import Repeat
 from bot.habit.words import count
+from bot.habit.zone import zone_of
 from bot.nudges import agenda, lessons
 from bot.store.alarms import Name
 from bot.store.snapshots import Reading
@@ -46,29 +47,31 @@ async def snapshot(turn: Turn, person_id: int) -> Snapshot:
 
 async def preview(turn: Turn, theirs: Snapshot) -> Difference:
     """What `merge` would add to the turn's person. Refuses whatever `merge` would refuse."""
-    while True:
-        sizes = await store.snapshots.sizes(turn.db, turn.person.id)
-        reading = await store.snapshots.read(turn.db, turn.person.id)
-        async with turn.slowly():
-            change = await asyncio.to_thread(_compare, turn, theirs, reading)
-        # A second press may have added the same rows meanwhile.
-        if sizes == await store.snapshots.sizes(turn.db, turn.person.id):
-            return change
+    reading = await store.snapshots.read(turn.db, turn.person.id)
+    async with turn.slowly():
+        return await asyncio.to_thread(_compare, turn, theirs, reading)
 
 
 async def merge(turn: Turn, theirs: Snapshot) -> Difference:
     """Its own writes are left uncommitted, so the caller's next ones stand or fall with them."""
-    change = await preview(turn, theirs)
+    while True:
+        sizes = await store.snapshots.sizes(turn.db, turn.person.id)
+        change = await preview(turn, theirs)
+        settings = replace(turn.person, **change.settings)
+        if change.new.plans and not settings.zone:
+            raise NoZoneError
+        calendar = Calendar(zone_of(settings.zone or "UTC"), settings.day_turns)
+        async with turn.slowly():
+            addition = await asyncio.to_thread(store.snapshots.prepare, change, calendar, turn.now)
+        # A second press may have added the same rows meanwhile.
+        if sizes == await store.snapshots.sizes(turn.db, turn.person.id):
+            break
     await turn.change(**change.settings)
-    # Only plans cannot do without a zone.
-    calendar = turn.calendar if turn.person.zone or change.new.plans else None
-    await store.snapshots.add(
-        turn.db, turn.person.id, change, calendar or Calendar(UTC, turn.person.day_turns), turn.now
-    )
+    await store.snapshots.add(turn.db, turn.person.id, addition)
     await turn.refresh()
     if not turn.tracks:
         raise RefusalError("That would hide every track of yours, so I have added nothing.")
-    if calendar and change:
+    if turn.person.zone and change:
         await _arm(turn, change)
     await _pose_reviews(turn, change)
     return change
