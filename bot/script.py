@@ -8,9 +8,10 @@ from pathlib import Path
 
 from bot import store
 from bot.app import App, open_app, real_clock
+from bot.chat.room import Room
 from bot.errors import OperatorError
 from bot.nudges.dispatcher import Dispatcher
-from bot.platforms.local import LineError
+from bot.platforms.local import ROOM_SIGN, LineError
 from bot.platforms.replay import Replay
 from bot.settings import Settings
 from bot.worker import Worker
@@ -66,7 +67,9 @@ class _Player:
     worker: Worker
     running: AsyncExitStack
     person: str = "me"
+    room: Room | None = None
     clock_is_set: bool = False
+    has_groups: bool = False
 
     async def boot(self) -> None:
         await self.running.aclose()
@@ -88,7 +91,22 @@ class _Player:
             case ":as":
                 if not argument:
                     raise LineError("“:as” needs a name.")
+                if argument.startswith(ROOM_SIGN):
+                    raise LineError(f"{argument} would be a group. Speak in one with “:in”.")
                 self.person = argument
+            case ":in":
+                if not argument.removeprefix(ROOM_SIGN):
+                    raise LineError("“:in” needs a group's name. “:dm” goes back to private.")
+                self.room, self.has_groups = self.platform.room(argument), True
+            case ":dm" if argument:
+                await self._enter(argument, None)
+            case ":dm":
+                self.room = None
+            case ":leave":
+                if self.room is None:
+                    raise LineError("“:leave” needs a group. Enter one with “:in”.")
+                self.platform.remark(f"({self.person} leaves {self.room.chat})")
+                await self.platform.leave(self.person, self.room)
             case ":at" | ":down" as directive:
                 moment = self._read_moment(argument)
                 self.platform.remark(line)
@@ -98,7 +116,13 @@ class _Player:
                     await self.boot()
                 await self.clock.advance(moment, self._app, self._dispatcher)
             case _:
-                await self.platform.enter(self.person, line)
+                await self._enter(line, self.room)
+
+    async def _enter(self, line: str, room: Room | None) -> None:
+        await self.platform.enter(self.person, line, room)
+        if self.has_groups:
+            # A post is an alarm that is due at once, which a running bot's next tick would send.
+            await self.clock.advance(self.clock.now, self._app, self._dispatcher)
 
     def _read_moment(self, text: str) -> datetime:
         try:

@@ -29,6 +29,20 @@ def calibration_chart(tallies: Sequence[tuple[str, int, int]]) -> Picture:
     return draw(tallies)
 
 
+def spread_chart(
+    said: Sequence[float], truth: float, band: float | None, *, as_share: bool
+) -> Picture:
+    from compute.plots.spread import on_a_line
+
+    return on_a_line(said, truth, band, as_share)
+
+
+def tally_chart(right: tuple[str, int], others: Sequence[tuple[str, int]]) -> Picture:
+    from compute.plots.spread import as_bars
+
+    return as_bars(right, others)
+
+
 def fresh_numbers(
     name: str, parameters: Parameters, seed: int, seen: Sequence[Parameters]
 ) -> Parameters:

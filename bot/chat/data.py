@@ -12,7 +12,7 @@ from pathlib import Path
 
 from bot.chat.platform import DeliveryError
 from bot.chat.reply import Reply
-from bot.chat.turn import Turn
+from bot.chat.turn import BareTurn
 from compute.datasets.sources import Source, missing
 
 log = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ class _Attempt:
 _attempts: dict[tuple[Path, Source], _Attempt] = {}
 
 
-async def obtain(turn: Turn, source: Source) -> str | None:
+async def obtain(turn: BareTurn, source: Source) -> str | None:
     """None once the real data is at hand. Otherwise why it is not, and how to get it."""
     settings = turn.resources.settings
     folder = settings.datasets_folder
@@ -58,7 +58,7 @@ async def obtain(turn: Turn, source: Source) -> str | None:
     return f"The {source.name} are still downloading. Ask again in a few minutes for the real set."
 
 
-async def _wait(turn: Turn, source: Source, attempt: _Attempt) -> None:
+async def _wait(turn: BareTurn, source: Source, attempt: _Attempt) -> None:
     megabytes = sum(file.size for file in source.files) / 1e6
     notice = f"Downloading the {source.name} ({megabytes:.1f} MB). This is needed only once."
     async with turn.slowly():

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum, auto
 
+from bot.chat.room import Room
+
 MAX_UPLOAD_BYTES = 10 * 2**20
 
 
@@ -49,3 +51,5 @@ class Message:
     event: str | None = None
     # Set where a message can wait on the platform's server while the bot is down.
     sent_at: datetime | None = None
+    # Where it was sent, if others read along. The answer is private all the same.
+    room: Room | None = None

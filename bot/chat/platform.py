@@ -6,7 +6,9 @@ from datetime import timedelta
 from typing import Protocol
 
 from bot.chat.message import Address, Message
+from bot.chat.post import Post
 from bot.chat.reply import Reply
+from bot.chat.room import Change, Role, Room
 from bot.errors import OperatorError
 
 
@@ -16,6 +18,14 @@ class DeliveryError(Exception):
 
 class UnreachableError(DeliveryError):
     """The person blocked the bot or closed their direct messages. Only they can mend that."""
+
+
+class RoomChangedError(DeliveryError):
+    """Nothing arrived, because the room is no longer where it was."""
+
+    def __init__(self, change: Change) -> None:
+        super().__init__(type(change).__name__)
+        self.change = change
 
 
 class NotSentError(DeliveryError):
@@ -75,6 +85,9 @@ class Inbox(Protocol):
     async def receive(self, message: Message, responder: Responder) -> None:
         """Never raises. Concurrent calls take effect in the order in which they were made."""
 
+    async def notice(self, change: Change) -> None:
+        """Something became of a room, or of a person in it."""
+
     async def suggest(self, sender: Address, command: str, typed: str) -> Sequence[str]:
         """Completions for a command's argument."""
 
@@ -83,6 +96,8 @@ class Platform(Protocol):
     name: str
     # Unasked messages a second that the platform accepts; None if it sets no limit.
     rate: int | None
+    # Messages a minute that it accepts in one shared chat.
+    room_rate: int | None
     # For how long the platform drops a second message with the same key.
     remembers_keys: timedelta
 
@@ -97,6 +112,12 @@ class Platform(Protocol):
 
     async def send(self, to: Address, reply: Reply, key: str) -> Sent:
         """Send an unasked private message, in one attempt. Raises a DeliveryError."""
+
+    async def post(self, room: Room, post: Post, key: str) -> None:
+        """Speak to a whole room, in one attempt. Raises a DeliveryError."""
+
+    async def role(self, room: Room, user: str) -> Role:
+        """Raises a DeliveryError if the platform does not say, or the bot has no voice there."""
 
     def link(self, code: str) -> str | None:
         """An address that sends `/start CODE` when opened, if the platform has such a thing."""

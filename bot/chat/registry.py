@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any, Self
 
 from bot.chat.command import Action, Answer, Command, FileReader
+from bot.chat.post import Announcement
 from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.turn import Turn
 from bot.habit.words import excerpt
@@ -23,6 +24,7 @@ class Registry:
         declarations = list(declarations)
         readers = {each for each in declarations if isinstance(each, FileReader)}
         self.file_readers = sorted(readers, key=lambda reader: reader.position)
+        self.announcements = {it.name: it for it in declarations if isinstance(it, Announcement)}
         for each in declarations:
             if isinstance(each, Command | Action):
                 table: dict[str, Any] = self.commands if isinstance(each, Command) else self.actions

@@ -8,11 +8,12 @@ from datetime import datetime, timedelta
 from weakref import WeakValueDictionary
 
 from bot import store
-from bot.chat import reach
+from bot.chat import lobby, reach
 from bot.chat.door import Admitted, Door
 from bot.chat.message import Address, Gesture, Message
 from bot.chat.platform import DeliveryError, MenuItem, Responder
 from bot.chat.reply import Reply
+from bot.chat.room import Change
 from bot.chat.route import name, route
 from bot.chat.turn import Resources, Turn
 from bot.store.accounts import Account
@@ -65,6 +66,10 @@ class Router:
         except Exception:
             log.exception("A reply on %s failed", message.sender.platform)
 
+    async def notice(self, change: Change) -> None:
+        async with self._resources.database.transaction() as db:
+            await lobby.follow(db, change)
+
     async def suggest(self, sender: Address, command: str, typed: str) -> Sequence[str]:
         declared = self._resources.registry.commands[command]
         if declared.suggest is None:
@@ -78,6 +83,12 @@ class Router:
     async def _handle(self, db: Transaction, message: Message, responder: Responder) -> _Outcome:
         now, sender = self._resources.clock(), message.sender
         account = await store.accounts.find(db, sender.platform, sender.user)
+        if message.room:
+            met = await lobby.meet(self._resources, db, message, message.room, account)
+            if isinstance(met, Reply):
+                return _Outcome([met])
+            if met:
+                account, message = met.account, met.message
         if account is None:
             knocked = await self._door.knock(db, message, now)
             if not isinstance(knocked, Admitted):
@@ -88,6 +99,7 @@ class Router:
 
         turn = await Turn.open(self._resources, db, account.person_id, _sent_at(message, now))
         turn.responder, turn.upload, person = responder, message.upload, turn.person
+        turn.room = message.room
         if message.id and message.gesture is not Gesture.PRESSED:
             turn.token = name(message, message.id)
         replies = await route(turn, message)

@@ -1,4 +1,4 @@
-"""Binds a button to the account that it was sent to."""
+"""Binds a button to the account or the group that it was sent to."""
 
 import hmac
 from base64 import urlsafe_b64encode
@@ -8,6 +8,7 @@ from bot import store
 from bot.chat.message import Address
 from bot.chat.reply import Button, RefusalError, Reply
 from bot.store.database import Transaction
+from bot.store.groups import Group
 
 PAYLOAD_BYTES = 64
 _TAG = 8
@@ -37,13 +38,17 @@ class Seal:
             raise RefusalError("That button is not one of yours. /help shows what you can do.")
         return line
 
-    def button(self, to: Address, button: Button) -> Button:
+    def button(self, to: Address | Group, button: Button) -> Button:
         return Button(button.label, self._tag(to, button.line) + button.line)
 
-    def check(self, sender: Address, payload: str) -> str | None:
+    def check(self, sender: Address | Group, payload: str) -> str | None:
         tag, line = payload[:_TAG], payload[_TAG:]
         return line if hmac.compare_digest(tag.encode(), self._tag(sender, line).encode()) else None
 
-    def _tag(self, owner: Address, line: str) -> str:
-        signed = f"{owner.platform}\n{owner.user}\n{line}".encode()
+    def _tag(self, owner: Address | Group, line: str) -> str:
+        # A group is known by its row, which outlives a move to another chat.
+        who = (
+            f"group\n{owner.id}" if isinstance(owner, Group) else f"{owner.platform}\n{owner.user}"
+        )
+        signed = f"{who}\n{line}".encode()
         return urlsafe_b64encode(hmac.digest(self.key, signed, "sha256"))[:_TAG].decode()

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import date, datetime, time
 from functools import partial
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
@@ -15,11 +15,13 @@ from bot.chat.catalogue import Catalogue
 from bot.chat.message import Upload
 from bot.chat.platform import Platform, Responder
 from bot.chat.reply import Button, RefusalError
+from bot.chat.room import Room
 from bot.chat.seal import Seal
 from bot.habit.calendar import Calendar
 from bot.habit.zone import zone_of
 from bot.settings import Settings
 from bot.store.database import Database, Transaction
+from bot.store.groups import Group
 from bot.store.people import Person
 from bot.worker import Worker
 from content.track import Track
@@ -58,10 +60,56 @@ class NoZoneError(Exception):
     """The line needs the person's zone. The router asks for it, then runs the line again."""
 
 
-@dataclass
-class Turn:
+class BareTurn:
+    """Enough to read, write and compute, for work that is nobody's in particular."""
+
     resources: Resources
     # All that the handler writes is committed together, before anything is said.
+    db: Transaction
+    now: datetime
+    responder: Responder | None
+
+    async def refresh(self) -> None:
+        """Read again what others may have changed meanwhile."""
+
+    async def compute(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a job in the worker. Raises WorkerError."""
+        async with self.slowly():
+            return await self.resources.worker.run(partial(job, *args, **kwargs))
+
+    @asynccontextmanager
+    async def slowly(self) -> AsyncIterator[None]:
+        """Commit what is written so far, and let other people be served meanwhile."""
+        async with self.db.set_aside():
+            if self.responder:
+                await self.responder.working()
+            yield
+        await self.refresh()
+
+
+@dataclass
+class GroupTurn(BareTurn):
+    """Composes a post. It holds no person, so it has no tracks, notes or plans to let slip."""
+
+    resources: Resources
+    db: Transaction
+    now: datetime
+    group: Group
+    responder: Responder | None = None
+
+    @property
+    def calendar(self) -> Calendar:
+        assert self.group.zone, "only a group that is on has alarms or members"
+        return Calendar(zone_of(self.group.zone), time(0))
+
+    def clock(self, moment: datetime) -> str:
+        """Members may live anywhere, so the zone is always named."""
+        return f"{self.calendar.clock(moment)} ({self.group.zone})"
+
+
+@dataclass
+class Turn(BareTurn):
+    resources: Resources
     db: Transaction
     person: Person
     now: datetime
@@ -71,6 +119,7 @@ class Turn:
     token: str = field(default_factory=new_token)
     responder: Responder | None = None
     upload: Upload | None = None
+    room: Room | None = None
     # The open prompt closes if its action is among these.
     settled: set[str] = field(default_factory=set)
     # By stamp, so that a rollback brings the earlier tracks back with the earlier person.
@@ -143,17 +192,3 @@ class Turn:
 
     async def change(self, **changes: object) -> None:
         self.person = await store.people.change(self.db, self.person, **changes)
-
-    async def compute(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Run a job in the worker. Raises WorkerError."""
-        async with self.slowly():
-            return await self.resources.worker.run(partial(job, *args, **kwargs))
-
-    @asynccontextmanager
-    async def slowly(self) -> AsyncIterator[None]:
-        """Commit what is written so far, and let other people be served meanwhile."""
-        async with self.db.set_aside():
-            if self.responder:
-                await self.responder.working()
-            yield
-        await self.refresh()

@@ -6,21 +6,25 @@ not arrive, or if the platform would drop the repeat: a double nudge gets a bot 
 
 import asyncio
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from bot import store
+from bot.chat import lobby
 from bot.chat.message import Address
 from bot.chat.platform import (
     DeliveryError,
     MaybeSentError,
     NotSentError,
     Platform,
+    RoomChangedError,
     UnreachableError,
 )
+from bot.chat.post import Post
 from bot.chat.reply import Reply
-from bot.chat.turn import Resources, Turn
-from bot.nudges import agenda
+from bot.chat.room import Room
+from bot.chat.turn import GroupTurn, Resources, Turn
+from bot.nudges import agenda, groups
 from bot.nudges.compose import compose, record_arrival
 from bot.nudges.draft import Draft
 from bot.nudges.pacer import Pacer
@@ -36,11 +40,21 @@ _FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=5), timedelta(minutes=5)
 
 
 @dataclass(frozen=True, slots=True)
-class _Claim:
+class _PersonClaim:
     alarm: Alarm
     account: Account
     draft: Draft
     sealed: Reply
+
+
+@dataclass(frozen=True, slots=True)
+class _GroupClaim:
+    alarm: Alarm
+    room: Room
+    sealed: Post
+
+
+_Claim = _PersonClaim | _GroupClaim
 
 
 class _BrokenAlarmError(Exception):
@@ -53,6 +67,7 @@ class Dispatcher:
         self._resources = resources
         self.platform = platform
         self._pacer = Pacer(platform.rate)
+        self._allowance = groups.Allowance(platform.room_rate)
         self._sending: set[asyncio.Task[None]] = set()
 
     async def recover(self) -> None:
@@ -100,8 +115,10 @@ class Dispatcher:
         return claims if alarms else None
 
     async def _compose(self, db: Transaction, alarm: Alarm) -> _Claim | None:
+        if alarm.group_id:
+            return await self._compose_post(db, alarm, alarm.group_id)
         turn = await self._turn(db, alarm)
-        account = await store.accounts.of(db, alarm.person_id, self.platform.name)
+        account = await store.accounts.of(db, turn.person.id, self.platform.name)
         may_send = account.reachable and not self._would_double(alarm, turn.now)
         draft = await compose(turn, alarm) if may_send else None
         if not await store.alarms.claim(db, alarm, self._resources.clock()):
@@ -111,9 +128,27 @@ class Dispatcher:
             await store.alarms.remove(db, alarm)
             return None
         sealed = await self._resources.seal.close(
-            db, alarm.person_id, _address(account), draft.reply
+            db, turn.person.id, _address(account), draft.reply
         )
-        return _Claim(alarm, account, draft, sealed)
+        return _PersonClaim(alarm, account, draft, sealed)
+
+    async def _compose_post(self, db: Transaction, alarm: Alarm, group_id: int) -> _Claim | None:
+        group, now = await store.groups.get(db, group_id), self._resources.clock()
+        assert group, "an alarm goes with its group"
+        if (free_at := self._allowance.free_at(group, now)) > now:
+            await store.alarms.hold(db, alarm, free_at)
+            return None
+        turn = GroupTurn(self._resources, db, now, group)
+        post = None if self._would_double(alarm, now) else await groups.compose(turn, alarm)
+        if not await store.alarms.claim(db, alarm, self._resources.clock()):
+            return None
+        await groups.follow(turn, alarm)
+        if post is None:
+            await store.alarms.remove(db, alarm)
+            return None
+        self._allowance.spend(group, post, now)
+        buttons = [self._resources.seal.button(group, each) for each in post.buttons]
+        return _GroupClaim(alarm, Room.of(group), replace(post, buttons=buttons))
 
     async def _deliver(self, claims: list[_Claim], moments: list[float]) -> None:
         failures = await asyncio.gather(*map(self._send, claims, moments))
@@ -128,10 +163,14 @@ class Dispatcher:
         await self._pacer.wait(moment)
         key = f"{claim.alarm.id}-{int(claim.alarm.due_at.timestamp())}"
         try:
-            await self.platform.send(_address(claim.account), claim.sealed, key)
+            if isinstance(claim, _GroupClaim):
+                await self.platform.post(claim.room, claim.sealed, key)
+            else:
+                await self.platform.send(_address(claim.account), claim.sealed, key)
         except DeliveryError as error:
             log.warning("A %s on %s failed: %r", claim.alarm.name, self.platform.name, error)
-            if isinstance(error, NotSentError) and error.retry_after:
+            # One group's flood limit holds up nobody else.
+            if isinstance(error, NotSentError) and error.retry_after and claim.alarm.person_id:
                 self._pacer.hold(error.retry_after.total_seconds())
             return error
         except Exception as error:
@@ -148,10 +187,13 @@ class Dispatcher:
             case MaybeSentError():
                 wake_at = now + _back_off(alarm)
                 await store.alarms.postpone(db, alarm, wake_at, alarm.unclear_since or now)
-            case UnreachableError():
+            case RoomChangedError(change=change):
+                await store.alarms.postpone(db, alarm, now, alarm.unclear_since)
+                await lobby.follow(db, change)
+            case UnreachableError() if isinstance(claim, _PersonClaim):
                 await store.accounts.change(db, claim.account, reachable=False)
                 await store.alarms.remove(db, alarm)
-            case None:
+            case None if isinstance(claim, _PersonClaim):
                 await record_arrival(await self._turn(db, alarm), claim.draft)
                 await store.alarms.remove(db, alarm)
             case _:
@@ -169,6 +211,7 @@ class Dispatcher:
             await store.alarms.postpone(db, alarm, wake_at, alarm.unclear_since)
 
     async def _turn(self, db: Transaction, alarm: Alarm) -> Turn:
+        assert alarm.person_id
         return await Turn.open(self._resources, db, alarm.person_id)
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from bot.chat.reply import Button, RefusalError
-from bot.chat.turn import Turn
+from bot.chat.turn import BareTurn, Turn
 from content.lesson import BUILT_IN, Lesson, Step, load_lessons
 from content.model import ContentError
 from quiz.deck import deck
@@ -17,8 +17,13 @@ log = logging.getLogger(__name__)
 def lessons(turn: Turn) -> Mapping[str, Lesson]:
     """The cards of the person's tracks come first."""
     decks = {each.id: each for each in map(deck, turn.tracks) if each}
-    shared = _load(turn.resources.settings.content)
+    shared = shared_lessons(turn)
     return {**decks, **shared, **decks} if decks else shared
+
+
+def shared_lessons(turn: BareTurn) -> Mapping[str, Lesson]:
+    """Those that everybody has."""
+    return _load(turn.resources.settings.content)
 
 
 def steps(turn: Turn) -> Iterator[Step]:

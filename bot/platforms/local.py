@@ -1,25 +1,31 @@
 """What the terminal and replay share: a chat on this machine, typed a line at a time."""
 
 import asyncio
+import itertools
 import re
 import secrets
 from abc import ABC, abstractmethod
 from collections import defaultdict, deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from pathlib import Path
 from tempfile import mkdtemp
 
 from bot.chat.message import Address, Gesture, Message, Upload
 from bot.chat.platform import Inbox, Sent
+from bot.chat.post import Post
+from bot.chat.registry import COMMAND_LINE
 from bot.chat.reply import Button, Reply
+from bot.chat.room import Left, Role, Room
 
 _DIRECTIVE = re.compile(
     r":(?P<word>[a-z]{2,}|\d{1,3})(?:\s+(?P<rest>.*))?", re.ASCII | re.IGNORECASE
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _MESSAGES_KEPT = 1000
+# Begins the name of a room, and of no person.
+ROOM_SIGN = "#"
 
 
 class LineError(ValueError):
@@ -29,13 +35,17 @@ class LineError(ValueError):
 class LocalPlatform(ABC):
     name: str
     rate: int | None = None
+    room_rate: int | None = None
     remembers_keys = timedelta(0)
 
     def __init__(self, files: Path) -> None:
         self._files = files
-        self._buttons = defaultdict[str, deque[Sequence[Button]]](
+        # By person or room. Messages are numbered, so that the two can be read as one screen.
+        self._buttons = defaultdict[str, deque[tuple[int, Sequence[Button]]]](
             lambda: deque(maxlen=_MESSAGES_KEPT)
         )
+        self._numbers = itertools.count()
+        self._roles = defaultdict[str, dict[str, Role]](dict)
 
     @abstractmethod
     def show(self, person: str, reply: Reply, files: list[Path]) -> None: ...
@@ -51,19 +61,39 @@ class LocalPlatform(ABC):
 
     async def send(self, to: Address, reply: Reply, key: str = "") -> Sent:
         if reply.buttons:
-            self._buttons[to.user].append(reply.buttons)
+            self._buttons[to.user].append((next(self._numbers), reply.buttons))
         self.show(to.user, reply, self._save(reply))
         return Sent(to.user, [secrets.token_hex(5)])
+
+    async def post(self, room: Room, post: Post, key: str) -> None:
+        await self.send(Address(self.name, room.chat), post.content)
+
+    async def role(self, room: Room, user: str) -> Role:
+        return self._roles[room.chat].get(user, Role.PRESENT)
+
+    def room(self, name: str) -> Room:
+        chat = ROOM_SIGN + name.removeprefix(ROOM_SIGN)
+        return Room(self.name, chat, title=chat)
+
+    async def leave(self, person: str, room: Room) -> None:
+        await self.inbox.notice(Left(self.name, room.chat, person))
 
     def link(self, code: str) -> None:
         return None
 
-    async def enter(self, person: str, line: str) -> None:
+    async def enter(self, person: str, line: str, room: Room | None = None) -> None:
         """Hand one typed line to the bot. Raises LineError."""
         sender = Address(self.name, person, person)
-        await self.inbox.receive(self._read(sender, line), Screen(self, sender))
+        message = self._read(sender, line, room)
+        if room:
+            # The first to speak in a room is its administrator.
+            self._roles[room.chat] = self._roles[room.chat] or {person: Role.ADMINISTRATOR}
+            if message.gesture is not Gesture.PRESSED and not COMMAND_LINE.fullmatch(message.text):
+                return
+            message = replace(message, room=room)
+        await self.inbox.receive(message, Screen(self, sender))
 
-    def _read(self, sender: Address, line: str) -> Message:
+    def _read(self, sender: Address, line: str, room: Room | None) -> Message:
         directive = _DIRECTIVE.fullmatch(line)
         if directive is None:
             return Message(sender, line, sender_name=sender.user, id=secrets.token_hex(5))
@@ -72,7 +102,8 @@ class LocalPlatform(ABC):
             return Message(sender, "", sender_name=sender.user, upload=_upload(rest))
         if word != "tap" and not word.isdigit():
             raise LineError(f"There is no directive “:{word}”. Try :tap LABEL, :1 or :send FILE.")
-        messages = self._buttons[sender.user]
+        seen = [*self._buttons[sender.user], *(self._buttons[room.chat] if room else ())]
+        messages = [buttons for _, buttons in sorted(seen)]
         button = _by_label(messages, rest) if word == "tap" else _by_number(messages, int(word))
         return Message(sender, button.line, Gesture.PRESSED, sender.user)
 
@@ -100,14 +131,14 @@ class Screen:
         return None
 
 
-def _by_label(messages: deque[Sequence[Button]], text: str) -> Button:
+def _by_label(messages: Sequence[Sequence[Button]], text: str) -> Button:
     for buttons in reversed(messages):
         if fits := [each for each in buttons if text and text.casefold() in each.label.casefold()]:
             return min(fits, key=lambda button: len(button.label))
     raise LineError(f"No button has “{text}” in its label.")
 
 
-def _by_number(messages: deque[Sequence[Button]], number: int) -> Button:
+def _by_number(messages: Sequence[Sequence[Button]], number: int) -> Button:
     if not messages or not 1 <= number <= len(messages[-1]):
         raise LineError(f"There is no button {number}.")
     return messages[-1][number - 1]

@@ -7,6 +7,7 @@ from pathlib import Path
 from textwrap import indent
 
 from bot.chat.reply import Kind, Reply
+from bot.chat.room import Room
 from bot.platforms.local import LocalPlatform, printable
 
 
@@ -28,9 +29,9 @@ class Replay(LocalPlatform):
         # The number of the script line in hand.
         self.line = 0
 
-    async def enter(self, person: str, line: str) -> None:
-        self.remark(f"{person}> {line}")
-        await super().enter(person, line)
+    async def enter(self, person: str, line: str, room: Room | None = None) -> None:
+        self.remark(f"{person} in {room.chat}> {line}" if room else f"{person}> {line}")
+        await super().enter(person, line, room)
 
     def remark(self, text: str) -> None:
         if not self._as_json:

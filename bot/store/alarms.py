@@ -5,6 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from bot.store.database import Transaction
+from bot.store.groups import Group
 from bot.store.people import Person
 
 
@@ -16,17 +17,32 @@ class Name(StrEnum):
     SUMMARY = "summary"
     DEADLINE = "deadline"
     NOTICE = "notice"
+    # A group's.
+    WELCOME = "welcome"
+    MEETING = "meeting"
+    MEETING_END = "meeting_end"
+    FINISHERS = "finishers"
+    QUESTION = "question"
+    REVEAL = "reveal"
+    PAIR = "pair"
+    PLOT = "plot"
+    GROUP_WEEK = "group_week"
 
     @property
     def slow(self) -> bool:
         """Messages that wait for a picture have their own queue, so that they delay no nudge."""
-        return self is Name.SUMMARY
+        return self in _SLOW
+
+
+_SLOW = {Name.SUMMARY, Name.QUESTION, Name.REVEAL, Name.PAIR, Name.PLOT, Name.GROUP_WEEK}
 
 
 @dataclass(frozen=True, slots=True)
 class Alarm:
     id: int
-    person_id: int
+    # One of the two is set.
+    person_id: int | None
+    group_id: int | None
     name: Name
     # The plan or block that it is about, or 0.
     subject: int
@@ -55,6 +71,26 @@ async def add(
         due_at,
         now,
     )
+
+
+async def set_for(
+    db: Transaction, group: Group, name: Name, subject: int, due_at: datetime, now: datetime
+) -> None:
+    """Replaces one that still waits. One in flight was composed too early to stand for this."""
+    await db.run(
+        "DELETE FROM alarms WHERE group_id = ? AND name = ? AND subject = ? AND claimed_at IS NULL",
+        *(group.id, name, subject),
+    )
+    await db.run(
+        """INSERT INTO alarms (group_id, platform, name, slow, subject, due_at, wake_at, set_at)
+           VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6, ?7)""",
+        *(group.id, group.platform, name, name.slow, subject, due_at, now),
+    )
+
+
+async def overdue_for(db: Transaction, group: Group, now: datetime) -> int:
+    sql = "SELECT count(*) FROM alarms WHERE group_id = ? AND due_at <= ?"
+    return await db.one(int, sql, group.id, now)
 
 
 async def clear(db: Transaction, person_id: int, name: Name, subject: int = 0) -> None:
@@ -104,6 +140,11 @@ async def postpone(
         unclear_since,
         alarm.id,
     )
+
+
+async def hold(db: Transaction, alarm: Alarm, wake_at: datetime) -> None:
+    """A wait that is no failure."""
+    await db.update("alarms", alarm, wake_at=wake_at)
 
 
 async def remove(db: Transaction, alarm: Alarm) -> None:

@@ -4,15 +4,17 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from typing import TypeVar
 
+from bot import store
 from bot.chat import data
 from bot.chat.command import action
 from bot.chat.reply import Button, File, RefusalError, Reply
-from bot.chat.text import bold, code, italic, lines, paragraphs
-from bot.chat.turn import Turn
+from bot.chat.text import Words, bold, code, italic, lines, paragraphs
+from bot.chat.turn import BareTurn, Turn
 from bot.commands.lab import focus, parameters, weeks
 from compute.labs.catalog import EXPERIMENTS
 from compute.labs.entry import run
 from compute.labs.experiment import Experiment
+from compute.labs.report import Report
 from compute.results import Picture
 
 T = TypeVar("T")
@@ -20,7 +22,7 @@ T = TypeVar("T")
 
 @action("lab.result")
 async def show(turn: Turn, lab_id: str, part: str, typed: str = "") -> Reply:
-    lab, experiment = weeks.find_lab(turn, lab_id), _experiment(lab_id, part)
+    lab, experiment = weeks.find_lab(turn, lab_id), find(lab_id, part)
     line = f"lab.result {lab_id} {part}"
     values = parameters.read(experiment, typed, line)
     changed = parameters.written(experiment, values)
@@ -31,32 +33,31 @@ async def show(turn: Turn, lab_id: str, part: str, typed: str = "") -> Reply:
         turn.settled |= {"win.note", "fit.run"}
         buttons.append(Button("Check my work", f"lab.check {lab_id} {part}"))
     buttons.append(Button("Open lab", f"/lab {lab_id}"))
+    if await store.groups.of(turn.db, turn.person.id):
+        posting = f"share.plot {turn.token} {lab_id} {part} {changed}"
+        buttons.append(Button("Post to group", posting.strip()))
 
-    lacking = await data.obtain(turn, experiment.source)
-    folder = turn.resources.settings.datasets_folder
-    key = (lab_id, part, *values.values(), folder, lacking is None)
-    report = await shared(turn, partial(run, lab_id, part, values, folder), key)
-
+    report, source = await report_on(turn, lab_id, part, values)
     heading = f"{lab.name}{f' {part}' if is_week else ''}: {experiment.title}"
     return Reply(
         paragraphs(
             lines(
                 bold(heading) + (f" ({changed})" if changed else ""),
-                "On practice data: the real set gives other numbers." if report.practice else None,
+                practice_note(report),
                 *report.lines,
             ),
             bold("Verified.") + f" {report.verified}",
             report.notice,
-            lacking if report.practice else italic(f"{report.dataset}: {experiment.source.credit}"),
+            source,
         ),
-        [*parameters.choices(experiment, values, line, 3), *buttons],
+        [*parameters.choices(experiment, values, line, min(3, 6 - len(buttons))), *buttons],
         attached(report.pictures),
     )
 
 
 @action("lab.values")
 async def other_values(turn: Turn, lab_id: str, part: str, typed: str = "") -> Reply:
-    experiment, line = _experiment(lab_id, part), f"lab.result {lab_id} {part}"
+    experiment, line = find(lab_id, part), f"lab.result {lab_id} {part}"
     values = parameters.read(experiment, typed, line)
     choices = parameters.choices(experiment, values, line, 6)
     example = "/lab" + choices[0].line.removeprefix("lab.result")
@@ -68,7 +69,23 @@ async def other_values(turn: Turn, lab_id: str, part: str, typed: str = "") -> R
     )
 
 
-async def shared(turn: Turn, job: Callable[[], T], key: Hashable) -> T:
+async def report_on(
+    turn: BareTurn, lab_id: str, part: str, values: parameters.Values
+) -> tuple[Report, Words | None]:
+    """With the credit for its data, or else the reason why it ran on practice data."""
+    source = find(lab_id, part).source
+    lacking = await data.obtain(turn, source)
+    folder = turn.resources.settings.datasets_folder
+    key = (lab_id, part, *values.values(), folder, lacking is None)
+    report = await shared(turn, partial(run, lab_id, part, values, folder), key)
+    return report, lacking if report.practice else italic(f"{report.dataset}: {source.credit}")
+
+
+def practice_note(report: Report) -> str | None:
+    return "On practice data: the real set gives other numbers." if report.practice else None
+
+
+async def shared(turn: BareTurn, job: Callable[[], T], key: Hashable) -> T:
     """A result that is the same for everybody. A repeat neither queues nor shows as working."""
     worker = turn.resources.worker
     result: T | None = worker.recall(key)
@@ -82,7 +99,7 @@ def attached(pictures: Iterable[Picture]) -> list[File]:
     return [File(each.name, each.data, each.alt) for each in pictures]
 
 
-def _experiment(lab_id: str, part: str) -> Experiment:
+def find(lab_id: str, part: str) -> Experiment:
     if found := EXPERIMENTS.get((lab_id, part)):
         return found
     raise RefusalError("I have no result to show for that.", [Button("Open lab", f"/lab {lab_id}")])

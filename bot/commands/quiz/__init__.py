@@ -1,6 +1,5 @@
 """`/quiz`: one runner for every lesson. See docs/quiz.md."""
 
-from dataclasses import dataclass
 from difflib import get_close_matches
 
 from bot.chat.command import Command, action
@@ -15,13 +14,6 @@ from content import names
 from content.lesson import Page, QuestionStep
 
 _STATS, _LESSONS = "stats", "lessons"
-
-
-@dataclass(frozen=True, slots=True)
-class _Name:
-    id: str
-    name: str
-    aliases: tuple[str, ...] = ()
 
 
 async def quiz(turn: Turn, text: str) -> Reply:
@@ -73,13 +65,13 @@ def _find(turn: Turn, text: str) -> str:
         by_track[lesson.track] = _LESSONS if lesson.track in by_track else lesson.id
     kinds = [
         [
-            _Name(_STATS, "statistics", ("calibration",)),
-            _Name(_LESSONS, "list"),
-            *(_Name(it.id, it.title) for it in lessons(turn).values()),
-            *(_Name(name, track) for track, name in by_track.items()),
+            desk.Named(_STATS, "statistics", ("calibration",)),
+            desk.Named(_LESSONS, "list"),
+            *(desk.Named(it.id, it.title) for it in lessons(turn).values()),
+            *(desk.Named(name, track) for track, name in by_track.items()),
         ],
-        [_Name(step.id, step.id) for step in steps(turn)],
-        [_Name(name, name) for name in _topics(turn)],
+        [desk.Named(step.id, step.id) for step in steps(turn)],
+        [desk.Named(name, name) for name in _topics(turn)],
     ]
     for loosely in (False, True):
         for kind in kinds:

@@ -1,5 +1,6 @@
 """What every kind of step needs at hand: its row, its prompt, and the person's earlier words."""
 
+from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, TypeVar
 
@@ -18,6 +19,15 @@ S = TypeVar("S")
 MOST_BUTTONS = 6
 PROMPT_LASTS = timedelta(days=7)
 _LONGEST_WORDS = 4000
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    """A lesson, a step or a topic, in the shape that `names.find` takes."""
+
+    id: str
+    name: str
+    aliases: tuple[str, ...] = ()
 
 
 async def progress(turn: Turn) -> Progress:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from bot.chat import data
 from bot.chat.reply import File, RefusalError
-from bot.chat.turn import Turn
+from bot.chat.turn import BareTurn
 from compute import experiments, jobs
 from compute.datasets import sources
 from compute.experiments import ExperimentError, Parameters
@@ -18,20 +18,20 @@ T = TypeVar("T")
 
 
 async def fresh(
-    turn: Turn, name: str, parameters: Parameters, seed: int, seen: Sequence[Parameters]
+    turn: BareTurn, name: str, parameters: Parameters, seed: int, seen: Sequence[Parameters]
 ) -> Parameters:
     return await _run(turn, name, partial(jobs.fresh_numbers, name, parameters, seed, seen))
 
 
 async def set_up(
-    turn: Turn, name: str | None, parameters: Parameters, *, pictures: bool = True
+    turn: BareTurn, name: str | None, parameters: Parameters, *, pictures: bool = True
 ) -> Setup:
     job = partial(experiments.set_up, pictures=pictures)
     return await _with_data(turn, job, name, parameters) if name else Setup({})
 
 
 async def solve(
-    turn: Turn, name: str | None, parameters: Parameters, *, pictures: bool = True
+    turn: BareTurn, name: str | None, parameters: Parameters, *, pictures: bool = True
 ) -> Solution:
     """A question may be the first to need a data set, which is then fetched as for a lab."""
     if name is None:
@@ -54,13 +54,13 @@ def practice_note(solution: Solution) -> str | None:
 
 
 async def _with_data(
-    turn: Turn, job: Callable[[str, Parameters, Path], T], name: str, parameters: Parameters
+    turn: BareTurn, job: Callable[[str, Parameters, Path], T], name: str, parameters: Parameters
 ) -> T:
     folder = turn.resources.settings.datasets_folder
     return await _run(turn, name, partial(job, name, parameters, folder))
 
 
-async def _run(turn: Turn, name: str, job: Callable[[], T]) -> T:
+async def _run(turn: BareTurn, name: str, job: Callable[[], T]) -> T:
     try:
         return await turn.compute(job) if experiments.needs_worker(name) else job()
     except ExperimentError as error:

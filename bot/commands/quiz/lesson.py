@@ -5,7 +5,7 @@ from bot.chat.command import action
 from bot.chat.reply import Button, File, Reply
 from bot.chat.text import Words, bold, lines, paragraphs
 from bot.chat.turn import Turn
-from bot.commands.quiz import change, desk, experiments, pose, trials
+from bot.commands.quiz import change, desk, embargo, experiments, pose, trials
 from bot.commands.quiz.reveal import reveal
 from bot.nudges.lessons import gone, lessons, locate
 from content.lesson import Change, Lesson, Page, QuestionStep, Step, Trials
@@ -32,6 +32,7 @@ async def ask(turn: Turn, step_id: str, onward: str) -> Reply:
 
 async def present(turn: Turn, step: Step, onward: str, lead: Words | None = None) -> Reply:
     """`onward` is where a question's Next leads. Other steps lead on through their lesson."""
+    await embargo.respect(turn, step)
     match step:
         case Page():
             return await _page(turn, step)

@@ -5,7 +5,7 @@ from bot.chat.command import action
 from bot.chat.reply import Button, File, Reply
 from bot.chat.text import Text, Words, bold, italic, lines, paragraphs
 from bot.chat.turn import Turn
-from bot.commands.quiz import desk, experiments, pose
+from bot.commands.quiz import desk, embargo, experiments, pose
 from bot.habit.words import count
 from bot.nudges.lessons import gone, locate
 from bot.store.answers import Posed
@@ -24,6 +24,7 @@ _AGAIN = italic("That one was locked earlier, so this stands.")
 
 async def reveal(turn: Turn, step: QuestionStep, row: Posed) -> Reply:
     """Only the first reveal of a row is recorded. Another says the same and changes nothing."""
+    await embargo.respect(turn, step)
     solution = await experiments.solve(turn, pose.experiment_of(step), row.parameters)
     row = await desk.posed(turn, row.id)
     words = desk.unticked(row.words or BLANK)

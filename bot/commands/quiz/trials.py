@@ -24,9 +24,7 @@ async def board(turn: Turn, step: Trials, pictures: Sequence[Picture] = ()) -> R
     buttons = [Button(label, f"quiz.pick {step.id} {label}") for label in picks]
     text = fill(step.text, await desk.recall(turn, step))
     if tried:
-        best = min(tried, key=lambda trial: trial.score)
-        text = f"{desk.unticked(table(tried))}\n\n"
-        text += f"Best: {pick_label(best.picked)}, scoring {show(best.score)}."
+        text = standing(tried)
         if left := trials_left(tried):
             how = "Tap or type" if picks else "Type"
             text += f"\n{count(left, 'trial')} left. {how} another {' and '.join(step.vary)}."
@@ -35,6 +33,14 @@ async def board(turn: Turn, step: Trials, pictures: Sequence[Picture] = ()) -> R
         [*buttons, Button("Next" if tried else "Skip", f"quiz.pass {step.id}")],
         experiments.files(pictures),
         pick_prompt(step) if trials_left(tried) else None,
+    )
+
+
+def standing(tried: Sequence[Trial]) -> str:
+    best = min(tried, key=lambda trial: trial.score)
+    return (
+        f"{desk.unticked(table(tried))}\n\n"
+        f"Best: {pick_label(best.picked)}, scoring {show(best.score)}."
     )
 
 

@@ -10,6 +10,7 @@ from discord import app_commands
 
 from bot.chat.message import Address, Gesture, Message, Upload
 from bot.chat.platform import Inbox
+from bot.chat.room import Gone
 from bot.health import Pulse
 from bot.platforms.discord import components, reading
 from bot.platforms.discord.commands import slash_command
@@ -79,6 +80,16 @@ class Client(discord.Client):
     async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
         await self._receive_direct(reading.read_edit(edit.message))
 
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        # An outage is another event.
+        await self._inbox.notice(Gone(reading.NAME, str(guild.id)))
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._inbox.notice(Gone(reading.NAME, str(channel.guild.id), str(channel.id)))
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self._inbox.notice(Gone(reading.NAME, str(thread.guild_id), str(thread.thread_id)))
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.custom_id is None:
             return  # A command or a completion, which the tree serves.
@@ -123,7 +134,8 @@ class Client(discord.Client):
         responder = FollowUps(interaction, DirectMessages(self, sender, self._sleep))
         with self._holding():
             await responder.defer()
-            message = Message(sender, text, gesture, name, upload, reply_to=reply_to)
+            room = reading.room(interaction)
+            message = Message(sender, text, gesture, name, upload, reply_to=reply_to, room=room)
             await self._inbox.receive(message, responder)
             await responder.finish()
 

@@ -11,8 +11,11 @@ import discord
 
 from bot.chat.message import Address
 from bot.chat.platform import Inbox, MaybeSentError, NotSentError, PlatformError, Sent
+from bot.chat.post import Post
 from bot.chat.reply import Reply
+from bot.chat.room import Role, Room
 from bot.health import Pulse
+from bot.platforms.discord import rooms
 from bot.platforms.discord.client import RETRY_SECONDS, Client
 from bot.platforms.discord.errors import BAD_TOKEN, FAILURES, delivery_error
 from bot.platforms.discord.reading import NAME
@@ -33,6 +36,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 class Discord:
     name = NAME
     rate: int | None = 50
+    room_rate: int | None = 60
     # Discord promises "a few minutes".
     remembers_keys = timedelta(minutes=1)
 
@@ -78,7 +82,7 @@ class Discord:
                 await self._back_off(error, attempt)
             else:
                 link = discord.utils.oauth_url(
-                    str(client.application_id), permissions=discord.Permissions.none()
+                    str(client.application_id), permissions=rooms.PERMISSIONS
                 )
                 log.info("Connected to Discord as %s. Add it to a server: %s", client.user, link)
                 return
@@ -113,12 +117,21 @@ class Discord:
             await client.close()
 
     async def send(self, to: Address, reply: Reply, key: str) -> Sent:
-        if self._client is None:
-            raise NotSentError
-        return await DirectMessages(self._client, to).send(reply, key)
+        return await DirectMessages(self._connected(), to).send(reply, key)
+
+    async def post(self, room: Room, post: Post, key: str) -> None:
+        await rooms.send(self._connected(), room, post, key)
+
+    async def role(self, room: Room, user: str) -> Role:
+        return await rooms.role(self._connected(), room, user)
 
     def link(self, code: str) -> str | None:
         return None
+
+    def _connected(self) -> Client:
+        if self._client is None:
+            raise NotSentError
+        return self._client
 
     def _check_token(self) -> None:
         # It goes into a header, where a stray character raises an error that may quote it.

@@ -6,6 +6,7 @@ from functools import partial
 import discord
 
 from bot.chat.message import Address, Gesture, Message, Upload
+from bot.chat.room import Room
 from bot.platforms.discord.errors import FAILURES, delivery_error
 
 NAME = "discord"
@@ -29,6 +30,13 @@ def read_edit(typed: discord.Message) -> list[Message]:
         return []
     event = f"{typed.id}:{typed.edited_at.isoformat()}"
     return [replace(_message(typed), gesture=Gesture.EDITED, event=event)]
+
+
+def room(interaction: discord.Interaction) -> Room | None:
+    if interaction.guild_id is None:
+        return None
+    title = f"#{getattr(interaction.channel, 'name', 'channel')}"
+    return Room(NAME, str(interaction.guild_id), str(interaction.channel_id), title)
 
 
 def upload(attachment: discord.Attachment) -> Upload:

@@ -36,7 +36,7 @@ class DirectMessages:
 
     async def send(self, reply: Reply, key: str | None = None) -> Sent:
         key = key or secrets.token_hex()
-        ids = await _in_order(reply, lambda piece, place: self.post(piece, f"{key}:{place}"))
+        ids = await in_order(reply, lambda piece, place: self.post(piece, f"{key}:{place}"))
         return Sent(str(self.chat), ids)
 
     async def working(self) -> None:
@@ -44,12 +44,9 @@ class DirectMessages:
             await (await self._channel()).typing()
 
     async def post(self, piece: Piece, key: str) -> int:
-        # Discord answers a repeated nonce, of 25 characters at most, with the first message.
-        nonce = hashlib.blake2s(f"{self._user}:{key}".encode(), digest_size=12).hexdigest()
-
         async def request() -> discord.Message:
             channel = await self._channel()
-            return await channel.send(nonce=nonce, **piece.arguments(in_dm=True))
+            return await channel.send(nonce=nonce(self._user, key), **piece.arguments(in_dm=True))
 
         return (await _attempt(request, self.sleep)).id
 
@@ -82,7 +79,7 @@ class FollowUps:
             self._open = self._thinking = True
 
     async def send(self, reply: Reply) -> Sent:
-        ids = await _in_order(reply, lambda piece, _: self._post(piece))
+        ids = await in_order(reply, lambda piece, _: self._post(piece))
         return Sent(str(self._interaction.channel_id if self._open else self._direct.chat), ids)
 
     async def working(self) -> None:
@@ -114,7 +111,12 @@ class FollowUps:
         return sent.id
 
 
-async def _in_order(reply: Reply, post: Callable[[Piece, int], Awaitable[int]]) -> list[str]:
+def nonce(recipient: int, key: str) -> str:
+    """Discord answers a repeated nonce, of 25 characters at most, with the first message."""
+    return hashlib.blake2s(f"{recipient}:{key}".encode(), digest_size=12).hexdigest()
+
+
+async def in_order(reply: Reply, post: Callable[[Piece, int], Awaitable[int]]) -> list[str]:
     ids: list[str] = []
     try:
         for place, piece in enumerate(pieces(reply)):

@@ -8,17 +8,22 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 
+from cachetools import TTLCache
 from telegram import Bot, BotCommand, CallbackQuery, Update
 from telegram.error import BadRequest, InvalidToken, TelegramError
 from telegram.request import BaseRequest, HTTPXRequest
 
 from bot.chat.message import Address
 from bot.chat.platform import Inbox, PlatformError, Sent
+from bot.chat.post import Post
 from bot.chat.reply import Reply
+from bot.chat.room import Role, Room
 from bot.health import Pulse
+from bot.platforms.telegram import rooms
 from bot.platforms.telegram.errors import BAD_TOKEN, STUCK_SECONDS, back_off
 from bot.platforms.telegram.polling import Poller
-from bot.platforms.telegram.reading import NAME, read
+from bot.platforms.telegram.reading import read
+from bot.platforms.telegram.rooms import NAME
 from bot.platforms.telegram.sending import PrivateResponder, Sender, Sleep
 
 API_URL = "https://api.telegram.org"
@@ -29,6 +34,7 @@ log = logging.getLogger(__name__)
 class Telegram:
     name = NAME
     rate: int | None = 30
+    room_rate: int | None = 20
     remembers_keys = timedelta(0)
 
     _inbox: Inbox
@@ -59,6 +65,8 @@ class Telegram:
         self._poller = Poller(self._bot, sleep, self._pulse)
         self._username: str | None = None
         self._commands: frozenset[str] = frozenset()
+        # Chats that were told within the last minute how to reach the bot.
+        self._told = TTLCache[int, bool](10_000, 60)
 
     async def identify(self) -> str | None:
         """The bot's name, or None without an answer. Disturbs no running bot."""
@@ -104,6 +112,15 @@ class Telegram:
         # A private chat has the id of its user.
         return await self._sender.send(int(to.chat or to.user), reply)
 
+    async def post(self, room: Room, post: Post, key: str) -> None:
+        await self._sender.post(room, post)
+
+    async def role(self, room: Room, user: str) -> Role:
+        try:
+            return rooms.role(await self._bot.get_chat_member(int(room.chat), int(user)))
+        except TelegramError as error:
+            raise rooms.failure(error, room) from None
+
     def link(self, code: str) -> str | None:
         # Someone on another platform can ask while this one has not connected.
         return self._username and f"https://t.me/{self._username}?start={code}"
@@ -114,21 +131,42 @@ class Telegram:
             raise PlatformError(BAD_TOKEN)
 
     async def _handle(self, update: Update, committed: Callable[[], None]) -> None:
+        if change := rooms.change(update):
+            await self._inbox.notice(change)
+            return
+        query, message = update.callback_query, read(update, self._bot.bot, self._commands)
+        in_room = bool(message and message.room)
         # In a task of its own, so that it neither delays the reply nor changes the order.
-        query = update.callback_query
-        answering = asyncio.create_task(_stop_spinner(query)) if query else None
-        if message := read(update, self._bot.bot, self._commands):
-            in_group = None if message.sender.chat else update.message
-            responder = PrivateResponder(
-                self._sender, int(message.sender.user), committed, in_group
-            )
+        answering = asyncio.create_task(_stop_spinner(query)) if query and not in_room else None
+        if message:
+            responder = PrivateResponder(self._sender, int(message.sender.user), committed)
             await self._inbox.receive(message, responder)
+            committed()
+            if in_room:
+                await self._point_to_private_chat(update, responder.shut_out)
         committed()
         if answering:
             await answering
 
+    async def _point_to_private_chat(self, update: Update, shut_out: bool) -> None:
+        """Only the person who pressed sees the answer to a press."""
+        how = (
+            f"I answer in private. Open a chat with @{self._username} first, and press Start. "
+            "Then try again here."
+        )
+        if query := update.callback_query:
+            await _stop_spinner(query, how if shut_out else "See our private chat.", alert=shut_out)
+        elif shut_out and (asked := update.message) and asked.chat_id not in self._told:
+            self._told[asked.chat_id] = True
+            try:
+                await asked.reply_text(how)
+            except TelegramError as error:
+                log.warning("Could not write to a Telegram group (%s)", type(error).__name__)
 
-async def _stop_spinner(query: CallbackQuery) -> None:
+
+async def _stop_spinner(
+    query: CallbackQuery, text: str | None = None, *, alert: bool = False
+) -> None:
     # A press made while the bot was down is too old to answer, and still counts.
     with suppress(TelegramError):
-        await query.answer()
+        await query.answer(text, show_alert=alert)

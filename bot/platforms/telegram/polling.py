@@ -31,7 +31,7 @@ DRAIN_SECONDS = 2
 # A restart can overlap with the old process's last poll. So many conflicts so close are a rival.
 CONFLICTS, CONFLICT_SECONDS = 5, 300
 
-_WANTED = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY)
+_WANTED = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
 _UNREADABLE = (AttributeError, KeyError, TypeError, ValueError)
 
 log = logging.getLogger(__name__)

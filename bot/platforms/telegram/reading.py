@@ -11,8 +11,7 @@ from telegram.error import TelegramError
 from bot.chat.message import MAX_UPLOAD_BYTES, Address, Gesture, Message, Upload
 from bot.chat.platform import DeliveryError
 from bot.platforms.telegram.errors import delivery_error
-
-NAME = "telegram"
+from bot.platforms.telegram.rooms import NAME, room
 
 _COMMAND = re.compile(r"/(?P<name>\w+)(?:@(?P<bot>\w+))?(?:\s+(?P<argument>.*))?", re.DOTALL)
 
@@ -28,6 +27,7 @@ def read(update: telegram.Update, me: telegram.User, commands: Container[str]) -
             Gesture.PRESSED,
             query.from_user.first_name,
             event=event,
+            room=room(query.message),
         )
     typed = update.message or update.edited_message
     # Channels and anonymous admins write under a placeholder account that many people share.
@@ -49,6 +49,7 @@ def read(update: telegram.Update, me: telegram.User, commands: Container[str]) -
         reply_to=str(answered.id) if private and answered and answered.from_user == me else None,
         event=event,
         sent_at=typed.edit_date or typed.date,
+        room=room(typed),
     )
 
 
