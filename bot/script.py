@@ -94,6 +94,21 @@ class _Player:
                 if argument.startswith(ROOM_SIGN):
                     raise LineError(f"{argument} would be a group. Speak in one with “:in”.")
                 self.person = argument
+            case ":in" | ":dm" | ":leave" as directive:
+                await self._move(directive, argument)
+            case ":at" | ":down" as directive:
+                moment = self._read_moment(argument)
+                self.platform.remark(line)
+                if directive == ":down" or not self.clock_is_set:
+                    self.clock.now, self.clock_is_set = moment, True
+                if directive == ":down":
+                    await self.boot()
+                await self.clock.advance(moment, self._app, self._dispatcher)
+            case _:
+                await self._enter(line, self.room)
+
+    async def _move(self, directive: str, argument: str) -> None:
+        match directive:
             case ":in":
                 if not argument.removeprefix(ROOM_SIGN):
                     raise LineError("“:in” needs a group's name. “:dm” goes back to private.")
@@ -107,16 +122,6 @@ class _Player:
                     raise LineError("“:leave” needs a group. Enter one with “:in”.")
                 self.platform.remark(f"({self.person} leaves {self.room.chat})")
                 await self.platform.leave(self.person, self.room)
-            case ":at" | ":down" as directive:
-                moment = self._read_moment(argument)
-                self.platform.remark(line)
-                if directive == ":down" or not self.clock_is_set:
-                    self.clock.now, self.clock_is_set = moment, True
-                if directive == ":down":
-                    await self.boot()
-                await self.clock.advance(moment, self._app, self._dispatcher)
-            case _:
-                await self._enter(line, self.room)
 
     async def _enter(self, line: str, room: Room | None) -> None:
         await self.platform.enter(self.person, line, room)

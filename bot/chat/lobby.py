@@ -79,4 +79,4 @@ def _asks_the_way(message: Message, resources: Resources) -> bool:
     typed = COMMAND_LINE.fullmatch(message.text.strip())
     if not typed or typed["name"].casefold() != "group":
         return False
-    return not typed["argument"] or resources.settings.access != "open"
+    return not typed["argument"] or not door.is_open(resources.settings, message.sender.platform)

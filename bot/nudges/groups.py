@@ -35,6 +35,7 @@ class Allowance:
         return now
 
     def spend(self, group: Group, post: Post, now: datetime) -> None:
+        # One picture may carry the words as its caption, but that is not counted on.
         messages = len(post.files) + 1
         self._sent.setdefault(group.chat, deque(maxlen=self._most)).extend([now] * messages)
 

@@ -99,7 +99,11 @@ async def name(db: Transaction, member_id: int | None) -> str | None:
 
 
 async def leave(db: Transaction, member: Member) -> None:
-    await db.run("DELETE FROM members WHERE id = ?", member.id)
+    await db.run(
+        """DELETE FROM members
+           WHERE group_id = ? AND account_id IN (SELECT id FROM accounts WHERE person_id = ?)""",
+        *(member.group_id, member.person_id),
+    )
 
 
 async def leave_chat(db: Transaction, platform: str, chat: str, user: str) -> None:

@@ -1,5 +1,6 @@
 """A group's predictions against the answer. No mark says whose it is."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from statistics import median_low
@@ -22,7 +23,9 @@ def on_a_line(said: Sequence[float], truth: float, band: float | None, as_share:
     near = [each for each in said if abs(each - truth) <= reach]
     low, high = min([truth - (band or 0), *near]), max([truth + (band or 0), *near])
     margin = 0.15 * ((high - low) or abs(truth) or 1)
-    low, high = low - margin, high + margin
+    # A share's scale stops just past the whole, unless a prediction does not.
+    ceiling = 1.02 if as_share and max([truth, *near]) <= 1 else math.inf
+    low, high = low - margin, min(high + margin, ceiling)
 
     # Dots keep their true places, and stack where they would overlap.
     stacks, dots = Counter[int](), []
@@ -49,9 +52,9 @@ def on_a_line(said: Sequence[float], truth: float, band: float | None, as_share:
     axes.xaxis.set_major_locator(MaxNLocator(5))
     if as_share:
         axes.xaxis.set_major_formatter(PercentFormatter(1))
-    legend = "Each dot is one prediction."
+    legend = "A dot is one prediction." + (" Shaded is right." if band else "")
     if any(marker != "o" for _, _, marker in dots):
-        legend += " An arrow lies off the scale."
+        legend += " Arrows are off the scale."
     figure.text(0.04, 0.03, legend, color=MUTED, size=9)
     alt = f"Predictions from {min(said):g} to {max(said):g}, against the answer, {answer}."
     return picture(figure, "spread", alt)

@@ -87,8 +87,40 @@ class Bot:
         async with self.app.resources.database.transaction() as db:
             return [tuple(row) for row in await db.run(sql, *values)]
 
+    def room(self, name, platform=None, **where):
+        return Room(self, self.chats[platform or next(iter(self.chats))].room(name, **where))
+
     def person(self, name, platform=None):
         return Person(self, self.chats[platform or next(iter(self.chats))], name)
+
+
+class Room:
+    """A place where people read along. Each step returns what the person was told privately."""
+
+    def __init__(self, bot, driver):
+        self.bot, self.driver = bot, driver
+
+    @property
+    def history(self):
+        return Heard(self.driver.shown())
+
+    @property
+    def last(self):
+        return Heard(self.history[-1:])
+
+    async def say(self, person, text):
+        return await self._step(person, self.driver.type(person.name, text))
+
+    async def tap(self, person, label):
+        return await self.press(person, self.history.button(label))
+
+    async def press(self, person, button):
+        return await self._step(person, self.driver.press(person.name, button))
+
+    async def _step(self, person, step):
+        heard = await person.hearing(step)
+        await person.wait()
+        return heard
 
 
 class Person:

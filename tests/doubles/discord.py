@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections import defaultdict
 from contextlib import asynccontextmanager
 
 import discord
@@ -23,6 +24,8 @@ class DiscordChat(Chat):
         self.server = Server()
         self._users = {}
         self._last_typed = {}
+        # What each person was shown in a server, for their eyes only.
+        self.ephemeral = defaultdict(list)
         # simcord plays one action at a time.
         self._turn = asyncio.Lock()
 
@@ -91,7 +94,14 @@ class DiscordChat(Chat):
     def fail_next(self, count):
         self.server.faults += [refused() for _ in range(count)]
 
+    def room(self, name):
+        return DiscordRoom(self, name)
+
     def shown(self, person):
+        messages = [*self._from_bot(person), *self.ephemeral[person]]
+        return self.as_shown(sorted(messages, key=lambda message: message.id))
+
+    def as_shown(self, messages):
         return [
             Shown(
                 str(message.id),
@@ -105,7 +115,7 @@ class DiscordChat(Chat):
                     for each in message.attachments
                 },
             )
-            for message in self._from_bot(person)
+            for message in messages
             if not message.flags & discord.MessageFlags.loading.flag
         ]
 
@@ -130,6 +140,66 @@ class DiscordChat(Chat):
             result = await self.user(person).slash(typed[1], **options)
         assert result.acknowledged
         return True
+
+
+class DiscordRoom:
+    """A channel in a server of its own. The first to speak there may manage the server."""
+
+    def __init__(self, chat, name):
+        self._chat, self._members = chat, {}
+        self.guild = chat.env.create_guild()
+        self.channel = self.guild.create_text_channel(name)
+        self._admin = self.guild.create_role(
+            "admin", permissions=discord.Permissions(manage_guild=True)
+        )
+
+    def member(self, person):
+        if person not in self._members:
+            roles = [] if self._members else [self._admin]
+            self._members[person] = self.guild.add_member(self._chat.user(person), roles=roles)
+        return self._members[person]
+
+    async def type(self, person, text):
+        member = self.member(person)
+        name, _, argument = text.partition(" ")
+        command = name.startswith("/") and self._chat.env.backend.find_command(name[1:], None)
+        if not command:
+            return await member.send(self.channel, text)
+        options = {command["options"][0]["name"]: argument} if argument else {}
+        return await self._noting(person, member.slash(self.channel, name[1:], **options))
+
+    async def press(self, person, button):
+        data = {"custom_id": f"0:{button.payload}", "component_type": 2}
+        kind = discord.InteractionType.component.value
+        pressing = _dispatch_actor_interaction(self.member(person), kind, self.channel, data)
+        return await self._noting(person, pressing)
+
+    async def leave(self, person):
+        self.guild.remove_member(self._members[person])
+        await self._chat.env.settle()
+
+    async def remove_bot(self):
+        self._chat.env.backend.remove_guild(self.guild.id)
+        await self._chat.env.settle()
+
+    def shown(self):
+        return self._chat.as_shown(self._from_bot(ephemeral=False))
+
+    async def _noting(self, person, interaction):
+        before = len(self._from_bot(ephemeral=True))
+        result = await interaction
+        assert result.acknowledged
+        self._chat.ephemeral[person] += self._from_bot(ephemeral=True)[before:]
+        return result
+
+    def _from_bot(self, ephemeral):
+        people = {member.id for member in self._members.values()}
+        return [
+            message
+            for message in self._chat.env.backend.messages.get(self.channel.id, {}).values()
+            if message.author_id not in people
+            and bool(message.flags & discord.MessageFlags.ephemeral.flag) == ephemeral
+        ]
 
 
 def _buttons(message):

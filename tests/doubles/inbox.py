@@ -29,6 +29,7 @@ class RecordingInbox:
         self.suggestions = []
         # A Sent or a DeliveryError for each reply.
         self.outcomes = []
+        self.changes = []
 
     async def receive(self, message, responder):
         self.messages.append(message)
@@ -39,6 +40,9 @@ class RecordingInbox:
                 self.outcomes.append(await responder.send(reply))
             except DeliveryError as error:
                 self.outcomes.append(error)
+
+    async def notice(self, change):
+        self.changes.append(change)
 
     async def suggest(self, sender, command, typed):
         return [each for each in self.suggestions if each.startswith(typed)]

@@ -1,6 +1,7 @@
 """People talking to the real Telegram platform, through the stand-in Bot API."""
 
 import asyncio
+import zlib
 from contextlib import asynccontextmanager
 
 import httpx
@@ -44,6 +45,9 @@ class TelegramChat(Chat):
             fields["caption"] = caption
         await self.deliver(message=self.api.message(person, **fields))
 
+    def room(self, name, **where):
+        return TelegramRoom(self, name, **where)
+
     def block(self, person):
         self.api.blocked.add(self.api.user(person)["id"])
 
@@ -61,6 +65,42 @@ class TelegramChat(Chat):
         async with asyncio.timeout(30):
             await self.api.confirmed(self.api.push(**update))
             await asyncio.gather(*self.platform._poller._in_hand)
+
+
+class TelegramRoom:
+    def __init__(self, chat, name, topic=None):
+        self._driver, self._api, self.topic = chat, chat.api, topic
+        self.chat = {"id": -zlib.crc32(name.encode()), "type": "supergroup", "title": name}
+
+    def _where(self, person):
+        members, user = self._api.members[self.chat["id"]], self._api.user(person)["id"]
+        if user not in members:
+            members.append(user)
+        topic = {"message_thread_id": self.topic, "is_topic_message": True} if self.topic else {}
+        return {"chat": self.chat, **topic}
+
+    async def type(self, person, text):
+        await self._driver.write(person, text, **self._where(person))
+
+    async def press(self, person, button):
+        query = self._api.press(person, button.payload, **self._where(person))
+        await self._driver.deliver(callback_query=query)
+
+    async def leave(self, person):
+        user = self._api.user(person)
+        self._api.members[self.chat["id"]].remove(user["id"])
+        notice = self._api.message(person, self.chat, left_chat_member=user)
+        await self._driver.deliver(message=notice)
+
+    async def remove_bot(self):
+        change = {"chat": self.chat, "from": self._api.user("me"), "date": 1}
+        change["old_chat_member"] = {"status": "member", "user": ME}
+        change["new_chat_member"] = {"status": "left", "user": ME}
+        await self._driver.deliver(my_chat_member=change)
+
+    def shown(self):
+        chat = self.chat["id"]
+        return list(self._api.shown[(chat, self.topic) if self.topic else chat])
 
 
 @asynccontextmanager

@@ -19,6 +19,7 @@ ME = {"id": 4242, "is_bot": True, "first_name": "Margin", "username": "MarginTes
 SENDS = "send[!C]*"
 
 _STRINGS = {"text", "caption", "parse_mode", "action", "file_id", "callback_query_id"}
+_ADMIN = {"status": "creator", "is_anonymous": False}
 
 
 @dataclass
@@ -49,7 +50,13 @@ class BotApi:
         self.updates = []
         self.update_ids = itertools.count(1000)
         self.chats = {}
+        # By chat, or by chat and topic.
         self.shown = defaultdict(list)
+        # The ids of those in each group. The first is its administrator.
+        self.members = defaultdict(list)
+        # What any request about a chat, or a chat and topic, ends in.
+        self.closed = {}
+        self.alerts = []
         self._message_ids = itertools.count(1)
         self._users = {}
         self._files = {}
@@ -68,10 +75,10 @@ class BotApi:
         self.chats[chat["id"]] = chat
         return self._message(chat["id"], user) | fields
 
-    def press(self, person, payload):
+    def press(self, person, payload, **where):
         query = {"id": f"query-{next(self._message_ids)}", "from": self.user(person)}
         self.unanswered.add(query["id"])
-        pressed = self.message(person) | {"from": ME}
+        pressed = self.message(person, **where) | {"from": ME}
         return query | {"chat_instance": "1", "data": payload, "message": pressed}
 
     def store(self, data):
@@ -146,6 +153,10 @@ class BotApi:
                 self.commands = given["commands"]
             case "answerCallbackQuery":
                 self.unanswered.discard(given["callback_query_id"])
+                if given.get("show_alert"):
+                    self.alerts.append(given["text"])
+            case "getChatMember":
+                return self._get_chat_member(**given)
             case "sendChatAction":
                 self._check_access(given["chat_id"])
             case _:
@@ -175,6 +186,13 @@ class BotApi:
             raise ApiError(409, "Conflict: terminated by other getUpdates request")
         return self.updates[:limit]
 
+    def _get_chat_member(self, chat_id, user_id):
+        self._check_access(chat_id)
+        user = next(each for each in self._users.values() if each["id"] == user_id)
+        if self.members[chat_id][:1] == [user_id]:
+            return _ADMIN | {"user": user}
+        return {"status": "member" if user_id in self.members[chat_id] else "left", "user": user}
+
     def _get_file(self, file_id):
         data = self._files[file_id]
         if len(data) > 20_000_000:
@@ -184,12 +202,15 @@ class BotApi:
     def _send(self, method, given, files):
         chat = given["chat_id"]
         self._check_access(chat)
+        thread = given.get("message_thread_id")
+        if error := self.closed.get((chat, thread)):
+            raise error
         if method == "sendMediaGroup":
             require(2 <= len(given["media"]) <= 10, "wrong number of media")
             photos = [files[each["media"].removeprefix("attach://")] for each in given["media"]]
             for _, data in photos:
                 rules.check_photo(data)
-            return [self._show(chat, "", [], [photo]) for photo in photos]
+            return [self._show(chat, thread, "", [], [photo]) for photo in photos]
         if method == "sendMessage":
             text = rules.visible(given["text"], given.get("parse_mode"), 4096)
             require(text, "message text is empty")
@@ -202,9 +223,11 @@ class BotApi:
                 rules.check_photo(data)
         rows = given.get("reply_markup", {}).get("inline_keyboard", [])
         rules.check_keyboard(rows)
-        return self._show(chat, text, rows, files.values())
+        return self._show(chat, thread, text, rows, files.values())
 
     def _check_access(self, chat):
+        if error := self.closed.get(chat):
+            raise error
         if chat in self.blocked:
             raise ApiError(403, "Forbidden: bot was blocked by the user")
         if chat not in self.chats:
@@ -212,11 +235,11 @@ class BotApi:
                 raise ApiError(403, "Forbidden: bot can't initiate conversation with a user")
             raise ApiError(400, "Bad Request: chat not found")
 
-    def _show(self, chat, text, rows, files):
+    def _show(self, chat, thread, text, rows, files):
         message = self._message(chat, ME)
         buttons = [ShownButton(each["text"], each["callback_data"]) for row in rows for each in row]
         shown = Shown(str(message["message_id"]), text, tuple(buttons), dict(files))
-        self.shown[chat].append(shown)
+        self.shown[(chat, thread) if thread else chat].append(shown)
         return message
 
     def _message(self, chat, sender):

@@ -46,9 +46,9 @@ class TerminalChat(Chat):
     async def type(self, person, text):
         await self.platform.enter(person, text)
 
-    async def press(self, person, button):
+    async def press(self, person, button, room=None):
         sender = Address(self.platform.name, person, person)
-        message = Message(sender, button.payload, Gesture.PRESSED, person)
+        message = Message(sender, button.payload, Gesture.PRESSED, person, room=room)
         await self.platform.inbox.receive(message, Screen(self.platform, sender))
 
     async def upload(self, person, name, data, caption=""):
@@ -57,8 +57,28 @@ class TerminalChat(Chat):
         path.write_bytes(data)
         await self.type(person, f":send {path}")
 
+    def room(self, name):
+        return LocalRoom(self, self.platform.room(name))
+
     def shown(self, person):
         return list(self._shown[person])
+
+
+class LocalRoom:
+    def __init__(self, chat, room):
+        self._chat, self._room = chat, room
+
+    async def type(self, person, text):
+        await self._chat.platform.enter(person, text, self._room)
+
+    async def press(self, person, button):
+        await self._chat.press(person, button, self._room)
+
+    async def leave(self, person):
+        await self._chat.platform.leave(person, self._room)
+
+    def shown(self):
+        return self._chat.shown(self._room.chat)
 
 
 @asynccontextmanager

@@ -4,7 +4,7 @@ from bot import store
 from bot.chat import lobby
 from bot.chat.asking import reading
 from bot.chat.command import action
-from bot.chat.door import LOCAL_PLATFORMS
+from bot.chat.door import is_open
 from bot.chat.platform import DeliveryError, RoomChangedError, UnreachableError
 from bot.chat.post import Post, announces
 from bot.chat.reply import Button, Prompt, RefusalError, Reply
@@ -112,12 +112,11 @@ async def _keepers(turn: Turn, group_id: int) -> Group:
 
 
 async def _authorise(turn: Turn, room: Room, *, needs_voice: bool = False) -> None:
-    is_open = turn.resources.settings.access == "open" or room.platform in LOCAL_PLATFORMS
-    if not (turn.person.owner or is_open):
+    if not (turn.person.owner or is_open(turn.resources.settings, room.platform)):
         raise RefusalError("Only my owner can turn a study group on or off, or set its zone.")
     if turn.person.owner and not needs_voice:
         return
-    accounts = await store.accounts.all_of(turn.db, turn.person.id)
+    accounts = await store.accounts.every(turn.db, turn.person.id)
     if not (user := next((it.user for it in accounts if it.platform == room.platform), None)):
         raise over()
     try:

@@ -83,7 +83,9 @@ async def finish(turn: Turn, meeting_id: int) -> list[Reply]:
     saved = await block_done(turn, seat.block_id)
     everybody = all(each.win_id for each in await store.meetings.seats(turn.db, meeting))
     if everybody and not seat.win_id and turn.now < meeting.ends_at + GRACE:
-        await place.announce(Name.FINISHERS, meeting.id)
+        # Not `announce`, whose refusal would take the win back.
+        now = turn.now
+        await store.alarms.set_for(turn.db, place.group, Name.FINISHERS, meeting.id, now, now)
     offer = Button("Share a win", f"share.wins {meeting.group_id}")
     return [Reply("Your note stays private unless you share it.", [offer]), saved]
 

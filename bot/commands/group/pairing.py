@@ -181,7 +181,7 @@ async def _ask(turn: BareTurn, step: Trials, picked: dict[str, float]) -> str:
 async def _move(
     turn: Turn, pair_id: int, expected: tuple[int, bool] | None = None
 ) -> tuple[Place, Pair, _Stage]:
-    """Refuses unless it is this person's move. `expected` is the trial, and whether it is picked."""
+    """Refuses unless it is their move. `expected` is the trial, and whether it is picked."""
     place, pair = await _find(turn, pair_id)
     stage = _Stage.of(turn, pair, len(pair.trials))
     if stage is None or expected not in (None, (len(pair.trials), pair.picked is not None)):

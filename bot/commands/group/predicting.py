@@ -16,6 +16,7 @@ from bot.habit.words import count, excerpt
 from bot.nudges.lessons import gone, shared_lessons
 from bot.store.alarms import Alarm, Name
 from bot.store.rounds import Round
+from compute.experiments import Parameters
 from compute.results import Picture
 from content import names
 from content.lesson import ComputedStep
@@ -27,6 +28,7 @@ from quiz.reading import NoIdeaError
 from quiz.templates import fill
 
 LASTS = timedelta(minutes=30)
+_WORTH_SAYING = ((Outcome.RIGHT, "right"), (Outcome.CLOSE, "close"))
 
 
 @action("round.open")
@@ -34,9 +36,9 @@ async def open_round(turn: Turn, group_id: int, wanted: str = "") -> Reply:
     await speaker_in(turn, group_id)
     earlier = await store.rounds.of(turn.db, group_id)
     step = _choose(turn, wanted, earlier)
-    parameters = dict(step.parameters)
+    parameters: Parameters = step.parameters
     if seen := [it.parameters for it in earlier if it.step == step.id]:
-        parameters = {**await experiments.fresh(turn, step.experiment, parameters, len(seen), seen)}
+        parameters = await experiments.fresh(turn, step.experiment, parameters, len(seen), seen)
     # Looked up after the worker's turn, during which somebody else may have asked.
     place = await place_in(turn, group_id)
     for round_ in await store.rounds.of(turn.db, group_id):
@@ -76,6 +78,7 @@ async def predict(turn: Turn, round_id: int, words: str) -> Reply:
     return Reply(
         f"{read.echo} It stays hidden until the reveal, which names nobody.",
         [Button("Change it", f"round.ask {round_.id}")],
+        prompt=_prompt(round_),
     )
 
 
@@ -145,9 +148,6 @@ async def revealed(turn: GroupTurn, alarm: Alarm) -> Post | None:
         [Button("How did I do?", f"round.mine {round_.id}"), another],
         experiments.files([await spread.picture(turn, step, said, solution.values)]),
     )
-
-
-_WORTH_SAYING = ((Outcome.RIGHT, "right"), (Outcome.CLOSE, "close"))
 
 
 def _choose(turn: Turn, wanted: str, earlier: list[Round]) -> ComputedStep:

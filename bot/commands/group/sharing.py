@@ -56,7 +56,7 @@ async def share(turn: Turn, group_id: int, win_id: int) -> Reply:
     await store.shares.add_win(turn.db, place.member, win, turn.now)
     return Reply(
         lines(
-            f"The next summary of {title(place.group)} will say:",
+            f"Shared with {title(place.group)}, for its next summary or list of finishers:",
             quoted(SharedWin(win.id, place.member.id, place.member.name, win.note)),
         ),
         [Button("Take it back", f"share.withdraw {group_id} {win.id}")],

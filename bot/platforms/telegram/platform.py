@@ -66,7 +66,7 @@ class Telegram:
         self._username: str | None = None
         self._commands: frozenset[str] = frozenset()
         # Chats that were told within the last minute how to reach the bot.
-        self._told = TTLCache[int, bool](10_000, 60)
+        self._told: TTLCache[int, bool] = TTLCache(10_000, 60)
 
     async def identify(self) -> str | None:
         """The bot's name, or None without an answer. Disturbs no running bot."""

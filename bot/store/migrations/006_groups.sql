@@ -28,8 +28,14 @@ CREATE TABLE members (
     UNIQUE (account_id, group_id)
 ) STRICT;
 CREATE INDEX members_group ON members (group_id);
+-- A person counts once, even in a replay, where two linked accounts can be in one group.
 CREATE VIEW named_members AS
-    SELECT members.*, person_id, user, name FROM members JOIN accounts ON accounts.id = account_id;
+    SELECT members.*, person_id, user, name FROM members JOIN accounts ON accounts.id = account_id
+    WHERE NOT EXISTS (
+        SELECT 1 FROM accounts AS twin JOIN members AS earlier ON earlier.account_id = twin.id
+        WHERE twin.person_id = accounts.person_id
+        AND earlier.group_id = members.group_id AND earlier.id < members.id
+    );
 
 -- The note is kept as it was shared, so that an edit withdraws it.
 CREATE TABLE shared_wins (
