@@ -9,7 +9,7 @@ REGISTRY = Registry.of_package(commands)
 PERSONAL = [each for each in REGISTRY.commands.values() if each.name != "group"]
 SECRETS = ("zither", "unsayable", "kathmandu", "labs", "grad school")
 # The first two are meant to show something, and the others would leave nothing more to test.
-SPARED = ("share.win", "share.plot", "group.leave", "group.off")
+SPARED = ("share.win", "share.plot", "group.leave", "group.off", "data.delete")
 
 
 @pytest.fixture
