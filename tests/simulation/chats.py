@@ -9,7 +9,7 @@ from bot.chat.platform import Sent
 
 
 class Post:
-    name, rate, remembers_keys = "simulated", None, timedelta(0)
+    name, rate, room_rate, remembers_keys = "simulated", None, None, timedelta(0)
 
     def __init__(self, clock):
         self.clock, self.router = clock, None

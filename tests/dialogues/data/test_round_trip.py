@@ -19,6 +19,8 @@ NOT_EXPORTED = {
     "who gets in, and where they are reached": "accounts codes requests removals guesses seal "
     "people.id people.joined_at people.platform people.owner",
     "ties to other people": "buddies news buddy_shares notices",
+    "study groups": "study_groups members shared_wins shared_plots meetings seats rounds "
+    "predictions pairs",
     "work in hand": "alarms prompts long_lines held_lines held_files receipts lab_focus failures",
     "how nudges have fared here": "people.ignored people.unanswered people.silent_since "
     "people.quiet wins.told records.mention_on records.carrier",
@@ -26,7 +28,7 @@ NOT_EXPORTED = {
     "only for Undo": "wins.removed_at plans.removed_at",
     "a command line": "answers.onward",
 }
-NAMES_NOBODY = {"seal", "receipts", "failures"}
+NAMES_NOBODY = {"seal", "receipts", "failures", "study_groups", "meetings", "rounds"}
 
 
 async def tables(bot):

@@ -101,7 +101,8 @@ async def test_going_away_takes_everything_of_a_person_out(bot, study, me, ana, 
     elif how == "chat":
         await study.driver.leave("ana")
     else:
-        await bot.query("DELETE FROM people WHERE id = 2")
+        await ana.say("/settings delete")
+        await ana.tap("Delete everything")
     for table in ("shared_wins", "seats", "predictions", "pairs"):
         assert await count(bot, table) == 0
     await me.until("Sun 18:00")
