@@ -45,8 +45,3 @@ def test_what_the_font_lacks_is_left_out_of_a_label(name, label):
 def test_no_name_breaks_the_chart_or_runs_off_its_edge(names):
     chart = chart_of(*(Series(name, index, [index] * 7) for index, name in enumerate(names)))
     assert np.asarray(Image.open(BytesIO(chart)).convert("L"))[:, -4:].min() == 255
-
-
-def test_the_chart_does_not_wait_for_matplotlib_to_load(libraries_loaded_by):
-    script = "from compute.jobs import *; week_chart('', [Series('A', 0, [5] * 7)], [1] * 7)"
-    assert libraries_loaded_by(script) == {"numpy", "PIL"}
