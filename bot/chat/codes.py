@@ -34,6 +34,7 @@ _EFFECT = {
 ACCEPT, ACCEPT_BUDDY, ACCEPT_LINK = "start.accept", "buddy.accept", "link.accept"
 INVALID = "That code is mistyped, used or expired. Ask whoever gave it to you for a new one."
 TOO_MANY = "That is too many wrong codes, so I have not tried this one. Wait ten minutes."
+SAME_PLATFORM = "That code links a Discord account with a Telegram one. Send it on the other."
 BUDDIES_SHARE = (
     "Buddies see each other's name, hear when the other finishes a block or saves a win (once a "
     "day at most), and see their weekly counts. Tracks, notes and misses stay private, unless you "
@@ -65,7 +66,7 @@ def how_to_use(secret: str, platforms: Iterable[Platform]) -> Text:
     return lines(code(f"/start {secret}"), *(platform.link(secret) for platform in platforms))
 
 
-async def offer(db: Transaction, found: Code, secret: str, merge: str | None = None) -> Reply:
+async def offer(db: Transaction, found: Code, secret: str, merge: Text | None = None) -> Reply:
     """What a code will do, and the button that does it."""
     if found.person_id is None or found.purpose in _EFFECT:
         return Reply(_EFFECT[found.purpose], [Button("Accept", f"{ACCEPT} {secret}")])
@@ -79,7 +80,7 @@ async def offer(db: Transaction, found: Code, secret: str, merge: str | None = N
     )
 
 
-def link_warning(other: str, merge: str | None) -> Text:
+def link_warning(other: str, merge: Text | None) -> Text:
     return paragraphs(
         "Link this account with " + bold(other) + "?",
         bold("That account will see everything:") + " all your notes, answers and plans. It can "

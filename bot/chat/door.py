@@ -11,7 +11,6 @@ from bot.chat.message import Address, Gesture, Message
 from bot.chat.registry import COMMAND_LINE
 from bot.chat.reply import Button, Reply
 from bot.chat.turn import Resources
-from bot.settings import Settings
 from bot.store.accounts import Account
 from bot.store.codes import Code, Purpose
 from bot.store.database import Transaction
@@ -64,8 +63,9 @@ class Door:
         self, db: Transaction, message: Message, now: datetime
     ) -> Admitted | Reply | None:
         sender, who = message.sender, _who(message)
+        is_open = sender.platform in LOCAL_PLATFORMS or self._resources.settings.access == "open"
         removed = await store.roster.removal(db, *who)
-        if not removed and is_open(self._resources.settings, sender.platform):
+        if is_open and not removed:
             return Admitted(await _enrol(db, sender, message.sender_name, now), message)
 
         if message.gesture is Gesture.PRESSED:
@@ -100,6 +100,10 @@ class Door:
             self._offered[who] = secret
         elif removed:
             return _put_out(removed)
+        elif found.purpose is Purpose.LINK and found.person_id:
+            maker = await store.people.get(db, found.person_id)
+            if not may_link(maker.platform, who[0]):
+                return Reply(codes.SAME_PLATFORM)
         return await codes.offer(db, found, secret)
 
     def _once(self, who: Who, refusal: Reply) -> Reply | None:
@@ -109,8 +113,9 @@ class Door:
         return refusal
 
 
-def is_open(settings: Settings, platform: str) -> bool:
-    return platform in LOCAL_PLATFORMS or settings.access == "open"
+def may_link(one: str, other: str) -> bool:
+    """Whether accounts on these platforms can be one person's. A replay has only the one."""
+    return one != other or one == REPLAY
 
 
 async def admit(db: Transaction, sender: Address, name: str, now: datetime) -> Account | None:
@@ -180,7 +185,7 @@ async def _erase(db: Transaction, removed: Removal, *, confirmed: bool) -> Reply
         question = "Erase all your wins, notes and plans? That cannot be undone."
         return Reply(question, [Button("Erase for good", _ERASE)])
     if removed.person_id:
-        await store.people.remove(db, removed.person_id)
+        await store.erasure.erase(db, removed.person_id)
     return Reply("Your history is erased. I keep only that this account was removed.")
 
 

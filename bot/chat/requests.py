@@ -6,7 +6,7 @@ from bot import store
 from bot.chat import codes, reach
 from bot.chat.message import Address
 from bot.chat.reply import Button, Reply
-from bot.chat.text import bold
+from bot.chat.text import Text, bold
 from bot.store.codes import Code, Purpose
 from bot.store.database import Transaction
 from bot.store.requests import Request
@@ -20,7 +20,12 @@ WAITING = {
 
 
 async def to_link(
-    db: Transaction, code: Code, sender: Address, name: str, now: datetime, merge: str | None = None
+    db: Transaction,
+    code: Code,
+    sender: Address,
+    name: str,
+    now: datetime,
+    merge: Text | None = None,
 ) -> Reply:
     request = await _lodge(db, code, sender, name, now)
     await reach.tell(db, request.person_id, link_question(request, merge), now, awaited=True)
@@ -35,7 +40,7 @@ async def to_join(db: Transaction, code: Code, sender: Address, name: str, now: 
     return Reply(WAITING[Purpose.BUDDY])
 
 
-def link_question(request: Request, merge: str | None) -> Reply:
+def link_question(request: Request, merge: Text | None) -> Reply:
     return Reply(
         codes.link_warning(request.title, merge),
         [

@@ -10,7 +10,7 @@ from bot.chat.reply import Button, Prompt, RefusalError, Reply
 from bot.chat.text import bold, join, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands import pause, plan
-from bot.commands.settings import buddy
+from bot.commands.settings import buddy, link
 from bot.nudges import agenda
 from bot.store.codes import Purpose
 from content import names
@@ -69,7 +69,9 @@ async def _offer(turn: Turn, text: str) -> Reply:
             )
         case Purpose.BUDDY:
             return await buddy.offer(turn, found, secret)
-        case _:
+        case Purpose.LINK:
+            return await link.offer(turn, found, secret)
+        case Purpose.OWNER:
             return await codes.offer(db, found, secret)
 
 

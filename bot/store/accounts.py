@@ -66,10 +66,6 @@ async def choose(db: Transaction, account: Account) -> None:
     await people.redirect(db, account.person_id, account.platform)
 
 
-async def remove(db: Transaction, account: Account) -> None:
-    await db.run("DELETE FROM accounts WHERE id = ?", account.id)
-
-
 async def change(db: Transaction, account: Account, **changes: object) -> Account:
     return await db.update("accounts", account, **changes)
 

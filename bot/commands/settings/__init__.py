@@ -2,7 +2,7 @@ from bot.chat.command import Answer, Command
 from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.text import Text, bold, lines
 from bot.chat.turn import Turn
-from bot.commands.settings import buddy, invite, members, times, zone
+from bot.commands.settings import buddy, invite, link, members, times, zone
 from bot.commands.settings.data import delete, export, importing
 from bot.commands.settings.setting import Group, Setting
 from bot.habit.words import excerpt
@@ -15,6 +15,7 @@ SETTINGS = (
     times.DAILY,
     times.SUMMARY,
     buddy.BUDDY,
+    link.LINK,
     invite.INVITE,
     members.MEMBERS,
     export.EXPORT,

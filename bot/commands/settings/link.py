@@ -1,0 +1,178 @@
+"""One person on two accounts: linking them, choosing where nudges go, and parting them."""
+
+from dataclasses import replace
+
+from bot import store
+from bot.chat import codes, door, reach, requests
+from bot.chat.command import action
+from bot.chat.message import Address
+from bot.chat.reply import Button, RefusalError, Reply
+from bot.chat.text import bold, lines, paragraphs
+from bot.chat.turn import Turn
+from bot.commands.settings import joining, zone
+from bot.commands.settings.setting import Group, Setting
+from bot.store.accounts import Account
+from bot.store.codes import Code, Purpose
+from bot.store.requests import Request
+
+_LINK = Button("Link", "/settings link")
+
+
+async def _run(turn: Turn, text: str) -> Reply:
+    if text:
+        raise RefusalError("A link names nobody. Send /settings link by itself.", [_LINK])
+    db, (mine, *linked) = turn.db, await store.accounts.every(turn.db, turn.person.id)
+    if linked:
+        return _status(mine, *linked)
+    if request := next(iter(await _waiting(turn)), None):
+        theirs = await store.accounts.find(db, request.platform, request.user)
+        merge = theirs and await joining.preview(turn, mine, theirs)
+        return requests.link_question(request, merge)
+    if mine.platform in door.LOCAL_PLATFORMS and mine.platform != door.REPLAY:
+        return Reply("A link joins your Discord and Telegram accounts. Ask for one there.")
+    others = [p for p in turn.resources.platforms.values() if door.may_link(mine.platform, p.name)]
+    await store.codes.keep_newest(db, turn.person.id, Purpose.LINK, 0)
+    secret = await codes.issue(db, Purpose.LINK, turn.person.id, turn.now)
+    return Reply(
+        paragraphs(
+            "Send this to me from your own other account, within ten minutes:",
+            codes.how_to_use(secret, others),
+            "Give it to nobody else: a linked account sees everything. For a friend, use "
+            "/settings buddy.",
+            None if others else "This Margin is on no other platform at the moment.",
+        )
+    )
+
+
+async def offer(turn: Turn, found: Code, secret: str) -> Reply:
+    merge = await joining.preview(turn, *await _sides(turn, found))
+    return await codes.offer(turn.db, found, secret, merge)
+
+
+@action(codes.ACCEPT_LINK)
+async def accept(turn: Turn, secret: str) -> Reply:
+    maker, mine = await _sides(turn, await _unspent(turn, secret))
+    merge = await joining.preview(turn, maker, mine)
+    # Others were served during the preview, and one of them may have used the code.
+    found = await _unspent(turn, secret)
+    sender = Address(mine.platform, mine.user, mine.chat)
+    return await requests.to_link(turn.db, found, sender, mine.name, turn.now, merge)
+
+
+@action("link.confirm")
+async def confirm(turn: Turn, request_id: int) -> list[Reply]:
+    db, request = turn.db, await _take(turn, request_id)
+    mine, aside = await _alone(turn, turn.person.id), []
+    if theirs := await store.accounts.find(db, request.platform, request.user):
+        await _alone(turn, theirs.person_id)
+        aside = await joining.absorb(turn, theirs.person_id)
+    else:
+        theirs = await store.accounts.add(
+            db, turn.person.id, request.platform, request.user, request.name
+        )
+        await store.accounts.change(db, theirs, chat=request.chat, guest=True)
+    await store.accounts.choose(db, mine)
+    await turn.refresh()
+    linked = _status(mine, theirs)
+    if theirs.platform != mine.platform:
+        await reach.tell(db, turn.person.id, linked, turn.now, awaited=True, on=theirs.platform)
+    # Whatever either account had waiting for its city carries on.
+    held = (await zone.set_zone(turn, turn.person.zone))[1:] if turn.person.zone else []
+    return [linked, *aside, *held]
+
+
+@action("link.refuse")
+async def refuse(turn: Turn, request_id: int) -> Reply:
+    request = await _take(turn, request_id)
+    return Reply(f"Refused. {request.title} sees nothing, and that code is spent.")
+
+
+@action("link.nudges")
+async def move_nudges(turn: Turn, account_id: int) -> Reply:
+    accounts = await _linked(turn, account_id)
+    chosen, other = sorted(accounts, key=lambda account: account.id != account_id)
+    await store.accounts.choose(turn.db, chosen)
+    await turn.refresh()
+    status = _status(chosen, other)
+    if chosen.reachable:
+        return status
+    closed = "I can't reach that account at the moment. Send me any command there."
+    return replace(status, text=lines(status.text, closed))
+
+
+@action("link.ask")
+async def ask_to_unlink(turn: Turn, one: int, other: int) -> Reply:
+    accounts = await _linked(turn, one, other)
+    stays_in = reach.both_stay_in(turn.person, accounts)
+    return Reply(
+        "Unlink? Your whole history stays with this account, the one that you are using now. "
+        f"The other starts empty{'' if stays_in else ', and needs an invite from the owner'}.",
+        [Button("Unlink", f"{reach.UNLINK} {one} {other}"), Button("Keep the link", _LINK.line)],
+    )
+
+
+@action(reach.UNLINK)
+async def unlink(turn: Turn, one: int, other: int) -> Reply:
+    """`reach.heard_from` parts them in this same transaction, as it knows which account asks."""
+    await _linked(turn, one, other)
+    return Reply("Unlinked. Your history and your nudges are here alone.")
+
+
+def _status(chosen: Account, other: Account) -> Reply:
+    return Reply(
+        lines(
+            bold("Linked:") + f" {chosen.title} and {other.title} have one history.",
+            f"Nudges go to {chosen.title}.",
+        ),
+        [
+            Button(f"Nudge {other.title}", f"link.nudges {other.id}"),
+            Button("Unlink", f"link.ask {chosen.id} {other.id}"),
+        ],
+    )
+
+
+async def _unspent(turn: Turn, secret: str) -> Code:
+    if found := await store.codes.find(turn.db, secret, turn.now):
+        return found
+    raise RefusalError("That link code has been used, or has expired.")
+
+
+async def _waiting(turn: Turn) -> list[Request]:
+    waiting = await store.requests.waiting(turn.db, Purpose.LINK, turn.now)
+    return [each for each in waiting if each.person_id == turn.person.id]
+
+
+async def _take(turn: Turn, request_id: int) -> Request:
+    for request in await _waiting(turn):
+        if request.id == request_id:
+            await store.requests.remove(turn.db, request)
+            return request
+    raise RefusalError("That link has been answered, or has lapsed.", [_LINK])
+
+
+async def _sides(turn: Turn, found: Code) -> tuple[Account, Account]:
+    """The maker's account and this person's. Refuses a pair that cannot be linked."""
+    if found.person_id is None or found.person_id == turn.person.id:
+        raise RefusalError("That is this account's own code. Send it from your other account.")
+    maker, mine = await _alone(turn, found.person_id), await _alone(turn, turn.person.id)
+    if not door.may_link(maker.platform, mine.platform):
+        raise RefusalError(codes.SAME_PLATFORM)
+    return maker, mine
+
+
+async def _alone(turn: Turn, person_id: int) -> Account:
+    account, *linked = await store.accounts.every(turn.db, person_id)
+    if linked:
+        raise RefusalError("One of these accounts is linked already. Unlink it first.", [_LINK])
+    return account
+
+
+async def _linked(turn: Turn, *named: int) -> list[Account]:
+    """An account that leaves gets a new id, so a button from an earlier link finds nothing."""
+    accounts = await store.accounts.every(turn.db, turn.person.id)
+    if len(accounts) < 2 or not set(named) <= {account.id for account in accounts}:
+        raise RefusalError("That button is from a link that has ended.", [_LINK])
+    return accounts
+
+
+LINK = Setting(id="link", name="Link", aliases=("unlink", "accounts"), run=_run, group=Group.PEOPLE)

@@ -1,0 +1,171 @@
+import json
+import re
+
+import pytest
+
+from bot.archive.snapshot import ROWS
+from bot.script import play
+from tests.doubles.people import accept, befriend, code_in, owner_code
+
+pytestmark = pytest.mark.on("telegram")
+
+
+@pytest.fixture
+async def desk(bot):
+    """The same human's Discord account."""
+    await bot.start("discord")
+    return bot.person("desk", "discord")
+
+
+async def link(maker, other):
+    offer = await other.say(f"/start {code_in(await maker.say('/settings link'))}")
+    await other.tap("Confirm link")
+    question = await maker.wait()
+    await maker.tap("Confirm link")
+    await other.wait()
+    return offer, question
+
+
+async def test_both_sides_confirm_and_then_share_a_block_and_one_place_for_nudges(desk, me):
+    await me.say("/plan labs daily 8pm")
+    offer, question = await link(me, desk)
+    for heard, other in ((offer, "me on Telegram"), (question, "desk on Discord")):
+        assert f"Link this account with {other}?" in heard
+        assert "will see everything" in heard
+        assert "Accept" not in heard.labels
+    assert "one history" in desk.history
+    assert "has been answered" in await me.tap("Confirm link")
+
+    assert not await desk.until("20:00")
+    await me.tap("Start")
+    await me.wait(minutes=30)
+    assert "30 min" in await desk.say("/done on the other side")
+    await desk.tap("Nudge desk")
+    assert not await me.until("Tue 20:00")
+    assert "on the other side" in desk.history[-1].text
+
+
+async def test_a_link_needs_its_maker_its_ten_minutes_and_the_other_platform(desk, me, bot):
+    await me.say("/done secret")
+    await me.say("stop")
+    code = code_in(await me.say("/settings link"))
+    assert "own code" in await me.say(f"/start {code}")
+    assert "on the other" in await bot.person("ana").say(f"/start {code}")
+    await desk.say(f"/start {code}")
+    await desk.tap("Confirm link")
+    assert "desk on Discord" in await me.wait()
+    assert "sees nothing" in await me.tap("Refuse")
+    assert "has been answered" in await me.tap("Confirm link")
+    code = code_in(await me.say("/settings link"))
+    await me.wait(minutes=10)
+    assert "used or expired" in await desk.say(f"/start {code}")
+    assert "secret" not in await desk.say("/week")
+
+
+async def test_a_merge_is_previewed_and_loses_nothing(desk, me, bot):
+    await accept(desk, await owner_code(bot))
+    await desk.say("/settings zone Berlin")
+    ana = await befriend(desk, "ana", "discord")
+    for side in (me, desk):
+        await side.say("/plan labs daily 8pm")
+        await side.say(f"/done a note by {side.name}")
+    undo = desk.history.button("Undo")
+    await desk.say("/plan grad daily 7am")
+    await desk.say("/now youtube")
+
+    for heard in await link(me, desk):
+        assert "From desk on Discord: 1 win, 1 block, 1 plan." in heard
+    assert "45 min of YouTube" in await me.wait(minutes=45)
+    await me.tap("Done")
+    assert len((await me.until("20:00")).offering("Start")) == 1
+    assert "Grad" in await me.until("Tue 07:00")
+    week = await me.say("/week")
+    assert "a note by me" in week
+    assert "a note by desk" in week
+    assert "Your buddy ana" in await me.say("/settings buddy")
+    assert "Your buddy me" in await ana.say("/settings buddy")
+    assert "2 members" in await me.say("/settings members")
+    assert "a note by desk" in await desk.press(undo)
+
+
+async def test_a_merge_drops_no_table_that_names_a_person(desk, me, bot):
+    await desk.say("/done typed before I had a city")
+    await bot.query("CREATE TABLE later (who INTEGER REFERENCES people ON DELETE CASCADE)")
+    await bot.query("INSERT INTO later VALUES (2)")
+    for person, place in ((1, "page 1"), (2, "page 2")):
+        await bot.query("INSERT INTO marks VALUES (?, 'grad', 'books', 'a', ?)", person, place)
+    await link(me, desk)
+    assert await bot.query("SELECT who FROM later") == [(1,)]
+    assert b"page 2" in me.history.files["other-account.json"]
+    assert "typed before I had a city" in me.history.having("Saved")
+
+    # Rows that hang from anything else that the merge copies would go with the originals.
+    parents = await bot.query(
+        "SELECT DISTINCT k.[table] FROM sqlite_schema t, pragma_foreign_key_list(t.name) k"
+    )
+    assert {table for (table,) in parents} & ROWS.keys() == {"wins", "blocks"}
+
+
+async def test_a_block_nudged_on_both_sides_keeps_running_through_a_link(desk, me):
+    await desk.say("/settings zone Berlin")
+    for side in (me, desk):
+        await side.say("/plan labs daily 8pm")
+    await me.until("20:00")
+    done = (await desk.tap("Start")).button("Done")
+    await link(me, desk)
+    assert "Time." in await me.wait(minutes=45)
+    assert "45 min" in await desk.press(done)
+
+
+async def test_unlinking_leaves_everything_with_the_account_that_asks(desk, me):
+    await me.say("/plan labs daily 8pm")
+    await link(me, desk)
+    await me.say(f"/done zebra {'stripes ' * 10}")
+    await me.say("/done")
+    await me.tap("Edit")
+    await me.tap("Note")
+    old, seen = [b for shown in me.history for b in shown.buttons], len(me.history)
+    prompt = me.history[-1]
+
+    await desk.tap("Unlink")
+    await me.say("/help")
+    assert "Unlinked" in await desk.tap("Unlink")
+    assert "has ended" in await desk.tap("Unlink")
+    assert "begins afresh" in await me.wait()
+    await me.reply(prompt, "overwritten")
+    await me.say("/settings zone Berlin")
+    for button in old:
+        await me.press(button)
+    await me.say("/week")
+    assert "zebra" not in "".join(shown.text for shown in me.history[seen:])
+    assert "zebra" in await desk.until("20:00")
+
+
+async def test_a_member_cannot_admit_anybody_by_linking_and_unlinking(desk, me, bot):
+    await bot.restart(access="invite")
+    await link(me, desk)
+    assert "needs an invite" in await me.tap("Unlink")
+    await me.tap("Unlink")
+    assert "by invitation only" in await desk.say("/start")
+
+
+async def test_two_people_in_a_replay_can_link_and_the_first_is_the_owner(settings, tmp_path):
+    async def run(script):
+        printed = []
+        await play(script, settings, tmp_path, printed.append, as_json=True)
+        return [json.loads(each) for each in printed]
+
+    at = ":at 2027-03-01T12:0{}:00Z\n".format
+    first = await run(at(0) + "/settings zone Berlin\n/plan labs daily 8pm\n/settings link")
+    code = re.search(r"/start \w+", first[-1]["text"])[0]
+    *_, members, nudge = await run(
+        f"{at(1)}:as phone\n{code}\n:tap Confirm\n{at(2)}:as me\n:tap Confirm\n:tap Nudge phone\n"
+        "/settings members\n:at 2027-03-01T19:00:00Z"
+    )
+    assert members["text"].startswith("1 member")
+    assert (nudge["to"], nudge["kind"]) == ("phone", "nudge")
+
+
+@pytest.mark.on("terminal")
+async def test_the_terminal_says_where_a_link_is_made(me):
+    assert "Discord and Telegram" in await me.say("/settings link")
