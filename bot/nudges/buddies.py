@@ -43,9 +43,10 @@ async def news(turn: Turn, alarm: Alarm) -> Draft | None:
         return None
 
     today, ties = turn.calendar.local(turn.now).date(), await store.buddies.of(db, person.id)
-    heard = {t.id for t in ties if t.heard_on and t.heard_on >= today and t.carrier != alarm.id}
+    heard = [t for t in ties if t.heard_on and t.heard_on >= today and t.carrier != alarm.id]
     if heard:
-        await store.buddies.drop_news(db, [each for each in fresh if each.tie_id in heard])
+        done = {tie.id for tie in heard if not tie.under_way}
+        await store.buddies.drop_news(db, [each for each in fresh if each.tie_id in done])
         await notices.put_off(turn, alarm, today_too=True)
         return None
 

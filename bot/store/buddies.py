@@ -16,6 +16,8 @@ class Tie(Named):
     buddy_id: int
     heard_on: date | None
     carrier: int | None
+    # The carrier is still being sent, or waits to be tried again.
+    under_way: bool
     cheered_at: datetime | None
 
 
@@ -34,8 +36,9 @@ class Counts:
     blocks: int
 
 
-_TIES = """SELECT buddies.*, name, platform FROM buddies
-           JOIN accounts ON accounts.person_id = buddy_id AND chosen"""
+_TIES = """SELECT buddies.*, name, platform,
+                  EXISTS (SELECT 1 FROM alarms WHERE id = carrier) AS under_way
+           FROM buddies JOIN accounts ON accounts.person_id = buddy_id AND chosen"""
 
 
 async def pair(db: Transaction, one: int, other: int) -> None:

@@ -83,10 +83,12 @@ async def test_an_undone_or_back_dated_win_is_no_news(me, ana):
 
 
 @pytest.mark.on("telegram")
-async def test_news_that_fails_twice_arrives_once(me, ana):
+async def test_news_that_is_held_up_by_an_outage_arrives_once(me, ana):
     await ana.say("/done read")
-    me.chat.fail_next(2)
-    assert len(await me.wait(hours=1)) == 1
+    await me.wait(seconds=30)
+    await ana.say("/done read more")
+    me.chat.fail_next(3)
+    assert (await me.wait(days=1)).text == "Your buddy ana saved 2 wins."
 
 
 async def test_one_piece_of_news_is_cheered_once(me, ana):
@@ -128,7 +130,8 @@ async def test_nothing_arrives_from_a_buddy_who_has_gone(me, ana, bot, goes):
         await me.say("/settings buddy")
         await me.tap("End")
     else:
-        await bot.query("DELETE FROM people WHERE id = 2")
+        await ana.say("/settings delete")
+        await ana.tap("Delete everything")
     assert not await me.wait(days=1)
     assert "no buddy yet" in await me.say("/settings buddy")
     assert await bot.query("SELECT * FROM notices") == []
