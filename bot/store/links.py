@@ -4,7 +4,7 @@ import json
 from collections import defaultdict, deque
 
 from bot.archive.snapshot import ROWS
-from bot.store import accounts
+from bot.store import accounts, people
 from bot.store.accounts import Account
 from bot.store.database import Transaction
 
@@ -50,7 +50,7 @@ async def absorb(db: Transaction, keeper: int, other: int, before: dict[str, int
         if table not in ROWS and table not in _LEFT_BEHIND:
             sql = f"UPDATE OR IGNORE {table} SET {column} = ? WHERE {column} = ?"
             await db.run(sql, keeper, other)
-    await db.run("DELETE FROM people WHERE id = ?", other)
+    await people.remove(db, other)
 
 
 async def part(db: Transaction, kept: Account, gone: Account) -> None:

@@ -50,6 +50,10 @@ async def change(db: Transaction, person: Person, **changes: object) -> Person:
     return await db.update("people", person, **changes)
 
 
+async def remove(db: Transaction, person_id: int) -> None:
+    await db.run("DELETE FROM people WHERE id = ?", person_id)
+
+
 async def redirect(db: Transaction, person_id: int, platform: str) -> None:
     await db.run("UPDATE people SET platform = ? WHERE id = ?", platform, person_id)
     await db.run("UPDATE alarms SET platform = ? WHERE person_id = ?", platform, person_id)

@@ -26,7 +26,7 @@ async def _run(turn: Turn, text: str) -> Reply:
         return _status(mine, *linked)
     if request := next(iter(await _waiting(turn)), None):
         theirs = await store.accounts.find(db, request.platform, request.user)
-        merge = theirs and await joining.preview(turn, mine, theirs)
+        merge = await joining.preview(turn, mine, theirs) if theirs else None
         return requests.link_question(request, merge)
     if mine.platform in door.LOCAL_PLATFORMS and mine.platform != door.REPLAY:
         return Reply("A link joins your Discord and Telegram accounts. Ask for one there.")
