@@ -11,6 +11,7 @@ from bot.chat.message import Address, Gesture, Message
 from bot.chat.registry import COMMAND_LINE
 from bot.chat.reply import Button, Reply
 from bot.chat.turn import Resources
+from bot.settings import Settings
 from bot.store.accounts import Account
 from bot.store.codes import Code, Purpose
 from bot.store.database import Transaction
@@ -63,9 +64,8 @@ class Door:
         self, db: Transaction, message: Message, now: datetime
     ) -> Admitted | Reply | None:
         sender, who = message.sender, _who(message)
-        is_open = sender.platform in LOCAL_PLATFORMS or self._resources.settings.access == "open"
         removed = await store.roster.removal(db, *who)
-        if is_open and not removed:
+        if not removed and is_open(self._resources.settings, sender.platform):
             return Admitted(await _enrol(db, sender, message.sender_name, now), message)
 
         if message.gesture is Gesture.PRESSED:
@@ -111,6 +111,10 @@ class Door:
             return None
         self._refused[key] = True
         return refusal
+
+
+def is_open(settings: Settings, platform: str) -> bool:
+    return platform in LOCAL_PLATFORMS or settings.access == "open"
 
 
 def may_link(one: str, other: str) -> bool:

@@ -117,6 +117,17 @@ async def test_a_block_nudged_on_both_sides_keeps_running_through_a_link(desk, m
     assert "45 min" in await desk.press(done)
 
 
+async def test_a_group_stays_through_a_link_and_is_left_by_the_account_that_goes(desk, me, bot):
+    room = bot.room("study")
+    await room.say(me, "/group on Berlin")
+    await room.tap(me, "Join")
+    await link(desk, me)
+    assert await bot.query("SELECT person_id FROM named_members") == [(2,)]
+    await desk.tap("Unlink")
+    await desk.tap("Unlink")
+    assert await bot.query("SELECT * FROM members") == []
+
+
 async def test_unlinking_leaves_everything_with_the_account_that_asks(desk, me):
     await me.say("/plan labs daily 8pm")
     await link(me, desk)

@@ -87,6 +87,16 @@ async def test_a_removed_person_can_erase_their_history_and_still_stays_out(owne
     assert "removed you" in await ana.say("/start")
 
 
+async def test_a_removed_person_leaves_their_group_and_cannot_join_it_again(owner, ana, bot):
+    room = bot.room("study")
+    await room.say(owner, "/group on Berlin")
+    await room.tap(ana, "Join")
+    assert await bot.query("SELECT count(*) FROM members") == [(1,)]
+    await remove(owner, "ana")
+    await room.tap(ana, "Join")
+    assert await bot.query("SELECT count(*) FROM members") == [(0,)]
+
+
 async def test_the_owner_sees_counts_and_failures_and_a_member_does_not(owner, ana):
     await ana.say("/done a secret")
     await ana.say("/plan labs daily 8pm")
