@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from bot import store
 from bot.chat.reply import Button, RefusalError
 from bot.chat.turn import Turn
 from content import names
@@ -24,6 +25,13 @@ def reading(line: str) -> Iterator[None]:
 
 def track_buttons(turn: Turn, line: Callable[[Track], str]) -> list[Button]:
     return [Button(track.name, line(track).strip()) for track in turn.tracks]
+
+
+async def post_button(turn: Turn, plot: str) -> list[Button]:
+    """For a member of a study group. `plot` is a lab, its part, and any values."""
+    if not await store.groups.of(turn.db, turn.person.id):
+        return []
+    return [Button("Post to group", f"share.plot {turn.token} {plot}".strip())]
 
 
 def suggest_tracks(turn: Turn, typed: str) -> list[str]:

@@ -41,6 +41,8 @@ class Place:
         if await store.alarms.overdue_for(turn.db, self.group, turn.now) >= MOST_WAITING:
             raise RefusalError("Several posts are still on their way there. Try in a minute.")
         await store.alarms.set_for(turn.db, self.group, name, subject, at or turn.now, turn.now)
+        # The welcome has moved up the screen, so the next newcomer gets a fresh one.
+        await store.groups.change(turn.db, self.group, invited_at=None)
 
 
 async def place_in(turn: Turn, group_id: int) -> Place:

@@ -26,7 +26,7 @@ from bot.store.meetings import Meeting, Seat
 USUAL_MINUTES = 45
 # Most people save their win just after the end, so the names are given again after this long.
 GRACE = timedelta(minutes=10)
-_END_LASTS = timedelta(hours=1)
+_LATE, _END_LASTS = timedelta(minutes=2), timedelta(hours=1)
 
 
 @action("meeting.open")
@@ -107,13 +107,14 @@ async def opened(turn: GroupTurn, alarm: Alarm) -> Post | None:
 
 @announces(Name.MEETING_END)
 async def ended(turn: GroupTurn, alarm: Alarm) -> Post | None:
-    meeting = await store.meetings.get(turn.db, alarm.subject)
-    if meeting is None or turn.now > meeting.ends_at + _END_LASTS:
+    if not (meeting := await _lately_ended(turn, alarm)):
         return None
     seats = await store.meetings.seats(turn.db, meeting)
+    late = turn.now - meeting.ends_at >= _LATE
     return Post(
         lines(
-            bold("Time.") + f" That was {length(meeting.minutes)} together.",
+            bold(f"Time was up at {turn.clock(meeting.ends_at)}." if late else "Time.")
+            + f" That was {length(meeting.minutes)} together.",
             await _finishers(turn, meeting, seats),
         ),
         [Button("I finished", f"meeting.finish {meeting.id}")],
@@ -124,13 +125,17 @@ async def ended(turn: GroupTurn, alarm: Alarm) -> Post | None:
 @announces(Name.FINISHERS)
 async def finished(turn: GroupTurn, alarm: Alarm) -> Post | None:
     """Silent unless it has a name to add."""
-    meeting = await store.meetings.get(turn.db, alarm.subject)
-    if meeting is None or turn.now > meeting.ends_at + _END_LASTS:
+    if not (meeting := await _lately_ended(turn, alarm)):
         return None
     seats = await store.meetings.seats(turn.db, meeting)
     if not any(seat.finished_at and seat.finished_at >= meeting.ends_at for seat in seats):
         return None
     return Post(await _finishers(turn, meeting, seats), kind=Kind.BLOCK_END)
+
+
+async def _lately_ended(turn: GroupTurn, alarm: Alarm) -> Meeting | None:
+    meeting = await store.meetings.get(turn.db, alarm.subject)
+    return meeting if meeting and turn.now <= meeting.ends_at + _END_LASTS else None
 
 
 async def _finishers(turn: GroupTurn, meeting: Meeting, seats: Iterable[Seat]) -> Text:

@@ -4,11 +4,11 @@ from bot import store
 from bot.chat.command import action
 from bot.chat.post import Post, announces
 from bot.chat.reply import RefusalError, Reply
-from bot.chat.text import bold, italic, lines, paragraphs
+from bot.chat.text import bold, code, italic, lines, paragraphs
 from bot.chat.turn import GroupTurn, Turn
 from bot.commands.group.belonging import over, speaker_in, title, which
 from bot.commands.lab import parameters, results
-from bot.commands.quiz import embargo
+from bot.commands.quiz import embargo, fit
 from bot.store.alarms import Alarm, Name
 from bot.store.shares import Plot
 
@@ -42,6 +42,10 @@ async def post_in(
 async def posted(turn: GroupTurn, alarm: Alarm) -> Post | None:
     if not (plot := await store.shares.plot(turn.db, alarm.subject)):
         return None
+    if plot.lab == fit.NAME:
+        flags, solution = await fit.solve(turn, plot.typed)
+        text = lines(f"{plot.name} posted " + bold("a fitted line"), code(flags), *solution.working)
+        return Post(text, files=results.attached(solution.pictures))
     experiment = results.find(plot.lab, plot.part)
     values = parameters.read(experiment, plot.typed, "")
     report, source = await results.report_on(turn, plot.lab, plot.part, values)

@@ -134,13 +134,14 @@ async def revealed(turn: GroupTurn, alarm: Alarm) -> Post | None:
     setup = await experiments.set_up(turn, step.experiment, round_.parameters, pictures=False)
     solution = await experiments.solve(turn, step.experiment, round_.parameters, pictures=False)
     outcomes = [grade(step, each, solution.values, solution.slips).outcome for each in said]
+    answer = grade(step, None, solution.values, {}).verdict
     tally = [count(len(said), "prediction")]
     for outcome, word in () if solution.practice else _WORTH_SAYING:
         if number := outcomes.count(outcome):
             tally.append(f"{number} {word}")
     return Post(
         paragraphs(
-            lines(bold(grade(step, None, solution.values, {}).verdict), ", ".join(tally) + "."),
+            lines(bold(f"The reveal: {step.topic}"), answer, ", ".join(tally) + "."),
             experiments.practice_note(solution),
             lines(*solution.working),
             explain(step, setup.givens, solution.values),

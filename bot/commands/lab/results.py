@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from typing import TypeVar
 
-from bot import store
 from bot.chat import data
+from bot.chat.asking import post_button
 from bot.chat.command import action
 from bot.chat.reply import Button, File, RefusalError, Reply
 from bot.chat.text import Words, bold, code, italic, lines, paragraphs
@@ -33,9 +33,7 @@ async def show(turn: Turn, lab_id: str, part: str, typed: str = "") -> Reply:
         turn.settled |= {"win.note", "fit.run"}
         buttons.append(Button("Check my work", f"lab.check {lab_id} {part}"))
     buttons.append(Button("Open lab", f"/lab {lab_id}"))
-    if await store.groups.of(turn.db, turn.person.id):
-        posting = f"share.plot {turn.token} {lab_id} {part} {changed}"
-        buttons.append(Button("Post to group", posting.strip()))
+    buttons += await post_button(turn, f"{lab_id} {part} {changed}")
 
     report, source = await report_on(turn, lab_id, part, values)
     heading = f"{lab.name}{f' {part}' if is_week else ''}: {experiment.title}"

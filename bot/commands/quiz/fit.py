@@ -3,15 +3,18 @@
 from datetime import timedelta
 
 from bot import store
-from bot.chat.asking import reading
+from bot.chat.asking import post_button, reading
 from bot.chat.command import Answer, action
 from bot.chat.reply import Button, Prompt, Reply
 from bot.chat.text import bold, code, lines, paragraphs
-from bot.chat.turn import Turn
+from bot.chat.turn import BareTurn, Turn
 from bot.commands.quiz import desk, experiments
+from compute.experiments.experiment import Solution
 from compute.experiments.fit_flags import FLAGS, METHODS
 from quiz.flags import read_flags
 
+# Stands where a lab's id would.
+NAME = "fit"
 _EXPERIMENT = "fit.sensor"
 _PROMPT = Prompt("fit.run", "Flags", timedelta(minutes=45))
 
@@ -38,11 +41,10 @@ async def methods(turn: Turn) -> Reply:
 
 @action("fit.run")
 async def run(turn: Turn, text: str) -> Reply:
-    with reading("fit.run"):
-        flags = read_flags(desk.unticked(text), FLAGS)
-    solution = await experiments.solve(turn, _EXPERIMENT, flags, pictures=bool(flags.get("plot")))
-    as_read = " ".join(f"--{name} {value}" for name, value in flags.items() if name != "plot")
+    as_read, solution = await solve(turn, text)
     plot = [] if solution.pictures else [Button("Plot", f"fit.run {as_read} --plot")]
+    if solution.pictures:
+        plot += await post_button(turn, f"{NAME} - {as_read} --plot")
     # More flags may follow, unless a lesson's question is waiting for its answer.
     asked = await store.prompts.open_one(turn.db, turn.person.id, turn.now)
     return Reply(
@@ -51,3 +53,12 @@ async def run(turn: Turn, text: str) -> Reply:
         experiments.files(solution.pictures),
         None if asked and asked.line != _PROMPT.line else _PROMPT,
     )
+
+
+async def solve(turn: BareTurn, text: str) -> tuple[str, Solution]:
+    """With the flags as they were read."""
+    with reading("fit.run"):
+        flags = read_flags(desk.unticked(text), FLAGS)
+    solution = await experiments.solve(turn, _EXPERIMENT, flags, pictures=bool(flags.get("plot")))
+    as_read = " ".join(f"--{name} {value}" for name, value in flags.items() if name != "plot")
+    return as_read, solution

@@ -55,13 +55,16 @@ async def test_a_removed_person_cannot_come_back_by_join(bot, study):
     assert await count(bot, "people") == 1
 
 
-async def test_the_welcome_is_repeated_for_a_stranger_but_not_at_once(bot, study):
+async def test_the_welcome_is_repeated_for_a_stranger_but_not_at_once(bot, study, me):
     ben = bot.person("ben")
     await study.say(ben, "/group")
     await ben.wait(minutes=10)
     await study.say(ben, "/group")
     await study.say(ben, "/group")
     assert len(study.history.offering("Join")) == 2
+    await study.say(me, "/group pair")
+    await study.tap(ben, "Be the partner")
+    assert study.last.labels == ["Join"]
 
 
 async def test_a_button_works_only_in_its_own_group(bot, study, me):

@@ -3,6 +3,7 @@
 import httpx
 import pytest
 
+from bot.platforms.telegram import Telegram
 from tests.doubles.discord_server import answered
 from tests.doubles.telegram_api import SENDS, Fault
 from tests.doubles.telegram_rules import ApiError
@@ -81,12 +82,14 @@ async def test_a_post_is_retried_only_if_it_certainly_did_not_arrive(study, me):
 
 
 @telegram
-async def test_posts_keep_within_a_groups_rate(study, me):
-    for _ in range(15):
+async def test_posts_keep_within_a_groups_rate(bot, study, me, monkeypatch):
+    monkeypatch.setattr(Telegram, "room_rate", 4)
+    await bot.restart()
+    for _ in range(4):
         await study.say(me, "/group pair")
-    assert len(study.history) == 15
+    assert len(study.history.having("partner")) == 3
     await me.wait(minutes=1)
-    assert len(study.history) == 16
+    assert len(study.history.having("partner")) == 4
 
 
 @discord

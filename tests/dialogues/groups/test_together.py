@@ -38,6 +38,12 @@ async def test_whoever_does_not_finish_is_never_mentioned(study, me, ana):
     assert "not in that block" in await study.tap(me, "I finished")
 
 
+async def test_an_end_that_was_missed_says_that_it_is_late(study, me):
+    await study.say(me, "/group work")
+    await me.down_until("13:00")
+    assert "Time was up at 12:45 (Europe/Berlin)" in study.last
+
+
 async def test_a_second_opening_or_press_changes_nothing(study, me, ana):
     await study.say(me, "/group work")
     await me.tap("Labs")
@@ -113,9 +119,10 @@ async def test_a_pair_swaps_after_three_trials(bot, study, me, ana):
     assert "moved on" in await me.tap("w = 2")
 
 
-async def test_a_lab_plot_is_posted_once_and_only_by_a_member(bot, study, me):
-    assert "Post to group" not in (await bot.person("ben").say("/lab morphs 1")).labels
-    mine = await me.say("/lab morphs 1")
+@pytest.mark.parametrize("line", ["/lab morphs 1", "/lab fit --w 1 --plot"])
+async def test_a_lab_plot_is_posted_once_and_only_by_a_member(bot, study, me, line):
+    assert "Post to group" not in (await bot.person("ben").say(line)).labels
+    mine = await me.say(line)
     await me.tap("Post to group")
     assert "posted already" in await me.tap("Post to group")
     await me.wait()
