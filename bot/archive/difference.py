@@ -1,7 +1,7 @@
 """What one snapshot has that another lacks. Whatever the other has stays as it is."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -50,7 +50,7 @@ class Difference:
         return bool(self.new.counts() or self.settings or self.fuller_wins or self.fuller_records)
 
 
-def difference(theirs: Snapshot, mine: Snapshot) -> Difference:
+def difference(theirs: Snapshot, mine: Snapshot, chosen: Collection[str]) -> Difference:
     new: dict[str, Any] = {}
     shared: dict[str, list[tuple[Any, Any]]] = {}
     for table, columns in _KEYS.items():
@@ -68,7 +68,7 @@ def difference(theirs: Snapshot, mine: Snapshot) -> Difference:
         back = max(each.turn for each in new["lab_places"]) - min(p.turn for p in mine.lab_places)
         new["lab_places"] = [replace(each, turn=each.turn - back - 1) for each in new["lab_places"]]
 
-    settings = _unchosen(theirs.settings, mine)
+    settings = _unchosen(theirs.settings, mine, chosen)
     if "paused_at" not in settings and theirs.settings.paused_at != mine.settings.paused_at:
         new["memories"] = [_with_pause(each, theirs.settings) for each in new["memories"]]
     fuller_records = [
@@ -168,8 +168,8 @@ def _answers(theirs: Sequence[Answer], mine: Sequence[Answer]) -> list[Answer]:
     ]
 
 
-def _unchosen(theirs: Preferences, mine: Snapshot) -> dict[str, object]:
-    groups: list[tuple[str, ...]] = [*_SETTINGS]
+def _unchosen(theirs: Preferences, mine: Snapshot, chosen: Collection[str]) -> dict[str, object]:
+    groups: list[tuple[str, ...]] = [each for each in _SETTINGS if each[-1] not in chosen]
     # A pause from elsewhere must not silence a plan that is running here.
     if not mine.plans and not mine.memories:
         groups.append(("paused_at", "paused_until"))

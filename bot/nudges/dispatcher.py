@@ -194,7 +194,9 @@ class Dispatcher:
                 await store.accounts.change(db, claim.account, reachable=False)
                 await store.alarms.remove(db, alarm)
             case None if isinstance(claim, _PersonClaim):
-                await record_arrival(await self._turn(db, alarm), claim.draft)
+                # They may have been deleted meanwhile, which must not fail the whole batch.
+                if await store.erasure.platforms_of(db, claim.account.person_id):
+                    await record_arrival(await self._turn(db, alarm), claim.draft)
                 await store.alarms.remove(db, alarm)
             case _:
                 await store.alarms.remove(db, alarm)

@@ -129,6 +129,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             await schema.migrate(connection, version)
             await connection.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                " PRAGMA secure_delete = ON;"
             )
         yield Database(connection)
 

@@ -14,7 +14,6 @@ _REBUILT_UP_TO = 16 * 2**20
 
 async def erase(db: Transaction, person_id: int) -> None:
     """Commits. Every table cascades, but for requests, which name only an account."""
-    await db.run("PRAGMA secure_delete = ON")
     await db.run(
         """DELETE FROM requests
            WHERE (platform, user) IN (SELECT platform, user FROM accounts WHERE person_id = ?)""",

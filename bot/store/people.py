@@ -16,6 +16,8 @@ class Person:
     daily_at: time | None
     summary_weekday: int
     summary_at: time | None
+    # The names of the settings that they have set themselves, with spaces between.
+    set_by_hand: str
     last_track: str | None
     # A pause with no end lasts until they resume.
     paused_at: datetime | None

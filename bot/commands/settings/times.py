@@ -2,6 +2,7 @@
 
 from calendar import day_abbr
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import time, timedelta
 
 from bot.chat.asking import reading
@@ -30,7 +31,7 @@ async def set_day(turn: Turn, phrase: str = "") -> Reply:
     if at > _LATEST_TURN:
         raise RefusalError("The day can turn at any time from midnight to noon, such as 4am.")
     before = turn.person
-    await turn.change(day_turns=at)
+    await _choose(turn, day_turns=at)
     return _echo(turn, DAY, _day, before, "Past wins keep their days.")
 
 
@@ -42,7 +43,7 @@ async def set_daily(turn: Turn, phrase: str = "") -> Reply:
     with reading(set_daily.name):
         at = None if phrase.casefold() in _OFF else read_time(phrase)
     before = turn.person
-    await turn.change(daily_at=at)
+    await _choose(turn, daily_at=at)
     await agenda.arm_routine(turn, Name.DAILY)
     note = None if at is None else "It stays away when a block is within two hours."
     return _echo(turn, DAILY, _daily, before, note)
@@ -55,14 +56,21 @@ async def set_summary(turn: Turn, phrase: str = "") -> Reply:
         return _ask(set_summary.name, question, "Sun 18:00", "Sun 21:00", "Mon 08:00", "Off")
     before = turn.person
     if phrase.casefold() in _OFF:
-        await turn.change(summary_at=None)
+        await _choose(turn, summary_at=None)
     else:
         usual = _USUAL_SUMMARY if before.summary_at is None else before.summary_at
         with reading(set_summary.name):
             weekday, at = read_weekly_time(phrase, before.summary_weekday, usual)
-        await turn.change(summary_weekday=weekday, summary_at=at)
+        await _choose(turn, summary_weekday=weekday, summary_at=at)
     await agenda.arm_routine(turn, Name.SUMMARY)
     return _echo(turn, SUMMARY, _summary, before, None)
+
+
+async def _choose(turn: Turn, **values: object) -> None:
+    """An import leaves these alone from now on, even if they are the defaults."""
+    await turn.change(
+        **values, set_by_hand=" ".join(sorted({*turn.person.set_by_hand.split(), *values}))
+    )
 
 
 def _ask(line: str, question: str, *choices: str) -> Reply:
@@ -84,7 +92,7 @@ def _echo(
     undo = Button("Undo", f"settings.{setting.id} {show(before, '%I:%M%p')}")
     return Reply(
         lines(bold(f"{setting.name}: ") + f"{show(turn.person, '%H:%M')}.", note),
-        [undo] if turn.person != before else [],
+        [undo] if replace(turn.person, set_by_hand=before.set_by_hand) != before else [],
     )
 
 

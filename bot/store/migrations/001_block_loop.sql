@@ -11,6 +11,8 @@ CREATE TABLE people (
     daily_at TEXT,
     summary_weekday INTEGER NOT NULL DEFAULT 6,
     summary_at TEXT DEFAULT '18:00:00',
+    -- The settings that they have set themselves, even to the default: column names.
+    set_by_hand TEXT NOT NULL DEFAULT '',
     last_track TEXT,
     paused_at INTEGER,
     paused_until INTEGER,

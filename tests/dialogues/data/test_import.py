@@ -22,12 +22,12 @@ def changed(table, **values):
 
 
 async def test_my_own_choices_stay(me, bot):
-    await me.say("/settings daily 9am")
+    await me.say("/settings daily off")
     await me.say("/track youtube reviewer Ben")
     assert "Yours stays" in await me.send("margin.json", changed("settings", zone="Asia/Tokyo"))
     await me.tap("Import")
     chosen = await bot.query("SELECT zone, daily_at, day_turns FROM people")
-    assert chosen == [("Europe/Berlin", "09:00:00", "05:00:00")]
+    assert chosen == [("Europe/Berlin", None, "05:00:00")]
     assert await bot.query("SELECT value FROM marks") == [("Ben",)]
 
 

@@ -98,7 +98,9 @@ def _compare(turn: Turn, theirs: Snapshot, reading: Reading) -> Difference:
     mine = reading.snapshot()
     _refuse_over(len(theirs.tracks), _MAX_TRACK_ROWS, "tracks, counting removed ones")
     try:
-        change = difference(rehome(theirs, mine, turn.resources.tracks), mine)
+        change = difference(
+            rehome(theirs, mine, turn.resources.tracks), mine, turn.person.set_by_hand.split()
+        )
     except ContentError as error:
         raise RefusalError(f"{error}. I have added nothing.") from None
 
