@@ -64,16 +64,13 @@ class MenuItem:
 
 
 class Responder(Protocol):
-    """The way back to the sender of one message, seen by nobody else.
-
-    Neither method is called before the message's effect is committed.
-    """
+    """The way back to the sender of one message, seen by nobody else."""
 
     async def send(self, reply: Reply) -> Sent:
-        """May be called several times. Raises a DeliveryError."""
+        """Called once the effect is committed, perhaps several times. Raises a DeliveryError."""
 
     async def working(self) -> None:
-        """Show that an answer is on its way. Never raises."""
+        """Show that an answer is on its way. The effect may be yet to come. Never raises."""
 
 
 class Inbox(Protocol):

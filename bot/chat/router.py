@@ -94,17 +94,26 @@ class Router:
             if not isinstance(knocked, Admitted):
                 return _Outcome([knocked] if knocked else [])
             account, message = knocked.account, knocked.message
-        if message.event and not await store.receipts.take(db, name(message, message.event), now):
+        event = message.event and name(message, message.event)
+        if event and await store.receipts.has(db, event):
             return _Outcome()
 
         turn = await Turn.open(self._resources, db, account.person_id, _sent_at(message, now))
-        turn.responder, turn.upload, person = responder, message.upload, turn.person
+        turn.responder, turn.upload = responder, message.upload
         turn.room = message.room
         if message.id and message.gesture is not Gesture.PRESSED:
             turn.token = name(message, message.id)
         replies = await route(turn, message)
-        account, notices = await reach.heard_from(turn, account, message)
+        if event:
+            # Only now: a handler may commit before its effect, and a refusal rolls back.
+            await store.receipts.add(db, event, now)
+        return await self._prepare(turn, account, message, replies)
 
+    async def _prepare(
+        self, turn: Turn, account: Account, message: Message, replies: Sequence[Reply]
+    ) -> _Outcome:
+        db, person, now, sender = turn.db, turn.person, turn.now, message.sender
+        account, notices = await reach.heard_from(turn, account, message)
         sealed, asked = [], {}
         for index, reply in enumerate([*notices, *replies]):
             sealed.append(await self._resources.seal.close(db, person.id, sender, reply))

@@ -34,6 +34,9 @@ async def hold(db: Transaction, person_id: int, line: str, sent_at: datetime) ->
     await db.run(sql, person_id, line, sent_at)
 
 
-async def release(db: Transaction, person_id: int) -> list[Held]:
-    held = await db.all(Held, "DELETE FROM held_lines WHERE person_id = ? RETURNING *", person_id)
-    return sorted(held, key=lambda each: each.id)
+async def held(db: Transaction, person_id: int) -> list[Held]:
+    return await db.all(Held, "SELECT * FROM held_lines WHERE person_id = ? ORDER BY id", person_id)
+
+
+async def release(db: Transaction, line: Held) -> None:
+    await db.run("DELETE FROM held_lines WHERE id = ?", line.id)

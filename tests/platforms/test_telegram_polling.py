@@ -33,7 +33,8 @@ class SlowInbox(RecordingInbox):
     async def hold(self, message, responder):
         if message.text == "slow":
             if self.commits_first:
-                await responder.working()
+                await responder.send(Reply("Saved."))
+            await responder.working()
             self.holding.set()
             await self.released.wait()
 
@@ -74,9 +75,9 @@ async def test_a_slow_update_stays_unconfirmed_while_others_are_served_once(chat
 
 
 async def test_an_update_is_confirmed_at_its_first_response(chat):
-    await chat.boot(SlowInbox(commits_first=True))
+    await chat.boot(inbox := SlowInbox(commits_first=True))
     await chat.api.confirmed(*queue(chat, "slow"))
-    assert chat.shown("ana") == []
+    assert not inbox.released.is_set()
 
 
 async def test_only_what_was_cut_short_comes_again_after_a_restart(chat):

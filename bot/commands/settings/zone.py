@@ -37,11 +37,13 @@ async def set_zone(turn: Turn, place: str) -> list[Reply]:
             [Button("Undo", f"zone.set {before}") if before and before != zone else fix],
         )
     ]
-    for held in await store.lines.release(turn.db, turn.person.id):
+    for held in await store.lines.held(turn.db, turn.person.id):
         # Each stands by itself: a refusal of one takes back neither the zone nor the others.
         await turn.db.commit()
         waited = replace(turn, sent_at=held.sent_at, token=new_token())
         replies += await route.run(waited, held.line)
+        # Released with its effect, so that a crash between two lines loses neither.
+        await store.lines.release(turn.db, held)
         turn.person = waited.person
     return replies
 
