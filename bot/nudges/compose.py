@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from datetime import timedelta
 
+from bot import store
 from bot.chat.reply import Button, Kind, Reply
 from bot.chat.turn import Turn
 from bot.nudges import block, buddies, daily, deadlines, notices, summary
@@ -43,6 +44,9 @@ async def compose(turn: Turn, alarm: Alarm) -> Draft | None:
         return await deadlines.notice(turn, alarm)
     draft = await _COMPOSERS[alarm.name](turn, alarm)
     if draft and _silent_for_weeks(turn):
+        # Alarms that fall due together are all composed before the first has arrived.
+        if await store.alarms.in_flight(turn.db, person.id):
+            return None
         draft = Draft(_GOING_QUIET, _go_quiet)
     return await deadlines.add_to(turn, alarm, draft) if draft and not paused else draft
 

@@ -130,6 +130,11 @@ async def claimed(db: Transaction, platform: str) -> list[Alarm]:
     return await db.all(Alarm, sql, platform)
 
 
+async def in_flight(db: Transaction, person_id: int) -> bool:
+    sql = "SELECT 1 FROM alarms WHERE person_id = ? AND claimed_at IS NOT NULL"
+    return bool(await db.run(sql, person_id))
+
+
 async def postpone(
     db: Transaction, alarm: Alarm, wake_at: datetime, unclear_since: datetime | None
 ) -> None:

@@ -46,6 +46,12 @@ async def test_after_two_silent_weeks_the_bot_says_once_that_it_goes_quiet(daily
 
 
 @pytest.mark.on("terminal")
+async def test_two_tracks_at_one_time_go_quiet_with_one_notice(daily):
+    await daily.say("/plan grad daily 8pm")
+    assert len((await daily.wait(days=20)).having("going quiet")) == 1
+
+
+@pytest.mark.on("terminal")
 async def test_waiting_for_a_distant_block_is_not_silence(me):
     await me.say("/plan labs 12 april 8pm")
     assert (await me.until("2027-04-12 20:00"))[-1].text.startswith("Eigenfaces")
