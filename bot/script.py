@@ -16,6 +16,8 @@ from bot.platforms.replay import Replay
 from bot.settings import Settings
 from bot.worker import Worker
 
+_YEARS = range(1971, 3000)
+
 
 @dataclass
 class SimulatedClock:
@@ -136,6 +138,8 @@ class _Player:
             raise LineError(f"“{text}” is not a time such as 2027-03-01T12:00:00Z.") from None
         if moment.tzinfo is None:
             raise LineError(f"“{text}” has no zone. End it with Z or an offset such as +01:00.")
+        if moment.year not in _YEARS:
+            raise LineError(f"“{text}” is outside the years {_YEARS[0]} to {_YEARS[-1]}.")
         if self.clock_is_set and moment < self.clock.now:
             raise LineError(f"“{text}” is earlier than the clock, which only moves forward.")
         return moment.astimezone(UTC).replace(microsecond=0)

@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.errors import OperatorError
+from bot.script import play
 from content import names, own
 from content.model import ContentError
 from content.track import load_tracks
@@ -55,6 +57,21 @@ async def test_any_text_at_a_prompt_is_answered(me, asking):
             typed = step.startswith("/") or step == "Scales"
             await (me.say(step.format(number=f"Own {number}")) if typed else me.tap(step))
         assert await me.say(f"{random.choice(PLAIN.split())} {phrase(random)}")
+
+
+@pytest.mark.parametrize(
+    "moment", ["0001-01-01T00:00Z", "0001-01-01T00:00+14:00", "9999-12-31T23:59-12:00", "2027-W09"]
+)
+async def test_a_script_is_played_or_its_line_is_named(settings, tmp_path, moment, caplog):
+    random = Random(moment)
+    directives = (":at", ":down", ":AS", ":tap", ":send", ":0", ":999", ":", "#")
+    odd = [f"{each} {phrase(random)}" for each in directives]
+    for line in (f":at {moment}", *odd, ":send ~nobody/x", f":send {'x' * 400}", ":send \0"):
+        try:
+            await play(f"{line}\n/settings zone Tokyo", settings, tmp_path, len, as_json=True)
+        except OperatorError as error:
+            assert str(error).startswith("Line ")  # noqa: PT017
+    assert not caplog.records
 
 
 @seeded

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import os
 import re
 import secrets
 from abc import ABC, abstractmethod
@@ -146,8 +147,9 @@ def _by_number(messages: Sequence[Sequence[Button]], number: int) -> Button:
 
 def _upload(typed: str) -> Upload:
     # A terminal puts quotes round a file that is dragged into it.
-    path = Path(typed.strip("'\"")).expanduser()
-    if not path.is_file():
+    # Unlike Path's methods, these two raise nothing for an unknown `~user` or an overlong name.
+    path = Path(os.path.expanduser(typed.strip("'\"")))  # noqa: PTH111
+    if not os.path.isfile(path):  # noqa: PTH113
         raise LineError(f"There is no file “{typed}”.")
     return Upload(path.name, path.stat().st_size, lambda: asyncio.to_thread(path.read_bytes))
 
