@@ -73,6 +73,7 @@ class Block:
     ends_at: Moment | None = None
     step: Small = 0
     asked: bool = False
+    excused: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -63,14 +63,15 @@ async def until(turn: Turn, end: datetime | None = None) -> Reply:
 
 async def _excuse(turn: Turn) -> list[Block]:
     """A nudge that is answered with a pause is not a miss. Returns the blocks as they were."""
-    unanswered = [
-        block
-        for block in await sitting.recent(turn)
-        if block.state in (State.NUDGED, State.SNOOZED)
-        and (block.day >= turn.today or block.fresh(turn.now))
-    ]
-    for block in unanswered:
-        await store.blocks.change(turn.db, block, state=State.SKIPPED)
+    unanswered = []
+    for block in await sitting.recent(turn):
+        if block.day < turn.today and not block.fresh(turn.now):
+            continue
+        if block.state is State.STARTED:
+            await store.blocks.change(turn.db, block, excused=True)
+        elif block.state in (State.NUDGED, State.SNOOZED):
+            await store.blocks.change(turn.db, block, state=State.SKIPPED)
+            unanswered.append(block)
     return unanswered
 
 

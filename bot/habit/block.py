@@ -42,6 +42,8 @@ class Block:
     step: int
     # Whether the question "does it count?" has been put, or is moot.
     asked: bool
+    # A pause began while it was under way, so it breaks no streak.
+    excused: bool = False
 
     @property
     def waiting(self) -> bool:

@@ -119,7 +119,7 @@ async def streak(db: Transaction, person_id: int, today: date) -> Streak:
                 SELECT coalesce((
                     SELECT day FROM blocks
                     WHERE person_id = ?1 AND day < ?2 AND {OPEN} AND slot IS NOT NULL
-                    AND NOT EXISTS (
+                    AND NOT excused AND NOT EXISTS (
                         SELECT 1 FROM kept_wins WHERE person_id = ?1 AND day = blocks.day
                     )
                     ORDER BY day DESC LIMIT 1

@@ -144,6 +144,13 @@ async def test_a_pause_ends_on_its_day_in_any_zone(me, zone):
     assert len(await me.until("07:00")) == 1
 
 
+async def test_a_pause_ends_on_its_day_when_the_days_turn_moves(me):
+    await me.say("/plan labs daily 5am")
+    await me.say("/pause until friday")
+    await me.say("/settings day 6am")
+    assert not await me.until("Sat 04:59")
+
+
 async def test_a_running_block_keeps_its_length_and_day_across_zones(me):
     await me.say("/now labs")
     await me.move_to("Pacific/Honolulu")

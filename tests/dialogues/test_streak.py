@@ -83,3 +83,12 @@ async def test_a_pause_just_after_the_days_turn_still_answers_the_nudge(on_a_str
     await me.until("00:35")
     await me.say("/pause 3 hours")
     assert "Streak: 4 days" in await win_on_days(me, 1)
+
+
+async def test_a_pause_in_the_middle_of_a_block_keeps_it(on_a_streak):
+    me = on_a_streak
+    await me.until("20:00")
+    await me.tap("Start")
+    await me.say("/pause until friday")
+    await me.until("Fri 12:00")
+    assert "Streak: 4 days" in await win_on_days(me, 1)

@@ -183,10 +183,9 @@ class Learner:
             model.flown_over.append(("summary", sunday))
 
     async def set_day(self):
-        if not self.model.paused(self.model.now):
-            hour = self.random.choice((2, 4, 6))
-            await self.chat.say(f"/settings day {hour}am")
-            self._recalendar(turns=hour * HOUR)
+        hour = self.random.choice((2, 4, 6))
+        await self.chat.say(f"/settings day {hour}am")
+        self._recalendar(turns=hour * HOUR)
 
     def _recalendar(self, **changes):
         model = self.model
@@ -209,6 +208,7 @@ class Learner:
             model.paused_at = model.now
         model.paused_until = model.dawn(day) if dated else NEVER
         for block in model.recent:
+            block.excused |= block.state == "started" and self._current(block)
             if block.state in _WAITING and self._current(block):
                 block.state = "skipped"
 

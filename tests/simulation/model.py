@@ -40,6 +40,7 @@ class Block:
     state: str = "unsent"
     again_at: datetime | None = None
     ends_at: datetime | None = None
+    excused: bool = False
 
     def lingers(self, now):
         return now < (self.ends_at or self.touched + self.minutes * MINUTE) + 3 * HOUR
@@ -111,7 +112,8 @@ class Model:
 
     def streak(self):
         won = {win.day for win in self.wins}
-        slipped = {b.day for b in self.blocks if b.plan and b.state in ("nudged", "started")}
+        owed = [block for block in self.blocks if block.plan and not block.excused]
+        slipped = {block.day for block in owed if block.state in ("nudged", "started")}
         today = self.today
         broken = max((day for day in slipped - won if day < today), default=date.min)
         return sum(day > broken for day in won)

@@ -31,6 +31,7 @@ async def set_day(turn: Turn, phrase: str = "") -> Reply:
     if at > _LATEST_TURN:
         raise RefusalError("The day can turn at any time from midnight to noon, such as 4am.")
     before = turn.person
+    await agenda.change_calendar(turn, day_turns=at)
     await _choose(turn, day_turns=at)
     return _echo(turn, DAY, _day, before, "Past wins keep their days.")
 

@@ -74,6 +74,7 @@ CREATE TABLE blocks (
     ends_at INTEGER,
     step INTEGER NOT NULL DEFAULT 0,
     asked INTEGER NOT NULL DEFAULT 0,
+    excused INTEGER NOT NULL DEFAULT 0,
     -- One block for each wall-clock slot, however the person travels or their plans overlap.
     UNIQUE (person_id, slot, track)
 ) STRICT;
