@@ -88,8 +88,10 @@ async def _call(turn: Turn, alarm: Alarm, block: Block, wins_since: datetime) ->
     when = f"{track.name}, {length(block.minutes)}."
     if turn.now - alarm.due_at >= _LATE:
         when += f" Sorry, this nudge is late: it was due at {turn.calendar.clock(alarm.due_at)}."
+    elif turn.person.ignored == 1:
+        when += " On a full day, Later has a ten-minute version."
     todo = await brief(turn, track, block.day)
-    text = lines(bold(todo.headline), await last_time(turn, track), when)
+    text = lines(bold(todo.headline), await last_time(turn, track), todo.where, when)
 
     # One question at most rides along, so that it costs no message of its own.
     leads = await _leads(turn, block)

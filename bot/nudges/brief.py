@@ -1,6 +1,6 @@
 """What to do in a block, in the words that the nudge and `/now` share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from bot import store
@@ -31,9 +31,14 @@ class LabWeek:
 
 @dataclass(frozen=True, slots=True)
 class Brief:
-    # Stands first, so that it is what a lock screen shows.
+    # Stands first, and is short enough for a lock screen.
     headline: str
-    detail: Words | None
+    # Where to open the work: the day's bookmarks, or the active piece.
+    where: Words | None = None
+    detail: Words | None = None
+
+    def adding(self, detail: Words) -> "Brief":
+        return replace(self, detail=lines(self.detail, detail))
 
 
 async def lab_weeks(turn: Turn, track: Track) -> list[LabWeek]:
@@ -55,40 +60,44 @@ async def brief(turn: Turn, track: Track, day: date, step: int = 0) -> Brief:
     action = track.actions[(step + passed) % len(track.actions)]
     title, detail = standing.fill(action.title), standing.fill(action.detail or "")
     place = next(iter(await lab_weeks(turn, track)), None)
+    bookmarks = _bookmarks(standing, day)
 
     if place and place.week:
-        headline, task = f"{place}.", place.week.task if step == 0 else None
+        lead = Brief(f"{place}.", detail=place.week.task if step == 0 else None)
     elif place:
-        headline, task = f"{place}.", "Polish it, or take up another lab."
+        lead = Brief(f"{place}.", detail="Polish it, or take up another lab.")
     elif subject and step == 0:
-        headline, task = f"{subject.name}: {subject.work}.{_bookmarks(standing, day)}", None
+        lead = Brief(f"{subject.name}: {subject.work}.", bookmarks)
     elif piece:
-        headline, task = _on_piece(track, piece, title, action is track.actions[0])
+        lead = _on_piece(piece, title, action is track.actions[0])
         if track.shape == "pick-one":
-            return Brief(headline, lines(task, detail))
+            return lead.adding(detail)
     elif track.shape == "pick-one":
-        return Brief(_sentence(title) + _bookmarks(standing, day), detail or None)
+        return Brief(_sentence(title), bookmarks, detail or None)
     else:
-        headline, task = _sentence(f"{track.name}: {title}") + _bookmarks(standing, day), None
+        lead = Brief(_sentence(f"{track.name}: {title}"), bookmarks)
 
     if track.shape == "pick-one":
-        return Brief(headline, lines(task, f"{_sentence(title)} {detail}".strip()))
-    return Brief(headline, lines(task, _walk(standing, action)))
+        return lead.adding(f"{_sentence(title)} {detail}".strip())
+    return lead.adding(_walk(standing, action))
 
 
-def _on_piece(track: Track, piece: Piece, title: str, staged: bool) -> tuple[str, str | None]:
+def _on_piece(piece: Piece, title: str, staged: bool) -> Brief:
+    noun = piece.series.noun
+    named = f"{noun[:1].upper()}{noun[1:]}: “{piece.entry.title}”"
     if not staged:
-        return f"{title.rstrip('.')}: “{piece.entry.title}”.", None
+        return Brief(_sentence(title), named)
     if piece.stage is None:
-        return f"{piece}.", f"Choose the next {piece.series.noun} in /track {track.id}."
-    return f"{title.rstrip('.')}: {piece}.", piece.stage.detail
+        return Brief(f"{piece}.", detail=f"Choose the next {noun} in /track {piece.track.id}.")
+    stage = f"{piece.stage.title} ({piece.passed + 1}/{len(piece.series.stages)})"
+    return Brief(f"{title.rstrip('.')}: {stage}.", named, piece.stage.detail)
 
 
-def _bookmarks(standing: Standing, day: date) -> str:
+def _bookmarks(standing: Standing, day: date) -> Words | None:
     marks = standing.bookmarks_on(day)
     if len(marks) == 1:
-        return _sentence(f" Bookmark: {marks[0].at}")
-    return "".join(_sentence(f" {mark.entry.title}: {mark.at}") for mark in marks)
+        return f"Bookmark: {marks[0].at}"
+    return lines(*(f"{mark.entry.title}: {mark.at}" for mark in marks)) if marks else None
 
 
 def _walk(standing: Standing, action: Action) -> Text:

@@ -7,7 +7,8 @@ from bot.chat.reply import Button, Kind, Reply
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.habit.block import SMALL_BLOCK, Block, State
-from bot.habit.calendar import day_name
+from bot.habit.calendar import day_name, monday_of
+from bot.habit.words import length
 from bot.nudges import agenda, questions, sitting
 from bot.nudges.brief import brief, quote
 from bot.nudges.draft import Draft
@@ -27,7 +28,7 @@ async def daily(turn: Turn, alarm: Alarm) -> Draft | None:
         return None
 
     today = [each for each in ahead if turn.calendar.study_day(each.due) == turn.today]
-    outlook = await (_blocks(turn, today) if today else _small_action(turn))
+    outlook = await (_blocks(turn, today) if today else _small_action(turn, ahead))
     win = await store.wins.last_noted(turn.db, turn.person.id)
     latest = f"Latest win, {day_name(win.day, day)}: " + quote(win) if win else None
     forgotten = await sitting.forgotten(turn)
@@ -39,9 +40,17 @@ async def daily(turn: Turn, alarm: Alarm) -> Draft | None:
         if forgotten:
             await store.blocks.change(turn.db, forgotten, asked=True)
 
-    text = paragraphs(lines(outlook.text, latest), question.text, review.text)
+    text = paragraphs(lines(outlook.text, latest, await _so_far(turn)), question.text, review.text)
     buttons = [*outlook.buttons, *question.buttons, *review.buttons]
     return Draft(Reply(text, buttons, kind=Kind.DAILY), arrived)
+
+
+async def _so_far(turn: Turn) -> str | None:
+    wins = await store.wins.between(turn.db, turn.person.id, monday_of(turn.today))
+    if len(wins) < 2:
+        return None
+    minutes = sum(win.minutes or 0 for win in wins)
+    return f"This week: {len(wins)} wins" + (f", {length(minutes)}." if minutes else ".")
 
 
 async def _crowded(turn: Turn, ahead: list[agenda.Planned]) -> bool:
@@ -80,12 +89,16 @@ async def _blocks(turn: Turn, today: list[agenda.Planned]) -> Reply:
     )
 
 
-async def _small_action(turn: Turn) -> Reply:
-    track = turn.find_track(turn.person.last_track)
-    if track is None:
+async def _small_action(turn: Turn, ahead: list[agenda.Planned]) -> Reply:
+    in_use = {turn.person.last_track, *(each.plan.track for each in ahead)}
+    tracks = [track for track in turn.tracks if track.id in in_use]
+    if not tracks:
         return Reply("Ten minutes on one thing is a good day.", [Button("Pick one", "/now")])
+    # The tracks take turns, so that two free days running do not bring the same message.
+    track = tracks[turn.today.toordinal() % len(tracks)]
     todo = await brief(turn, track, turn.today)
+    following = f"Your next block is {turn.when(ahead[0].due)}" if ahead else "No block lies ahead"
     return Reply(
-        lines(bold(todo.headline), "No block lies ahead today, so ten minutes of this is plenty."),
+        lines(bold(todo.headline), todo.where, f"{following}, so ten minutes is plenty today."),
         [Button("Ten minutes now", f"/now {track.id} {SMALL_BLOCK}m"), Button("Plan", "/plan")],
     )

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from itertools import groupby
 
 from bot import store
@@ -109,7 +109,7 @@ async def summary(turn: Turn, alarm: Alarm) -> Draft | None:
         lines(
             bold(f"Your week, {review.dates}"),
             review.figures() if review.week.wins else "A quiet week. The next one starts clean.",
-            await progress(turn, review.week),
+            await progress(turn, review.week, _untold_since(turn, alarm, monday)),
             await questions.summary_line(turn, monday),
         ),
         review.wins(review.week.wins),
@@ -128,12 +128,21 @@ async def summary(turn: Turn, alarm: Alarm) -> Draft | None:
     return Draft(reply, arrived, expects_answer=not upcoming)
 
 
-async def progress(turn: Turn, week: Summary) -> Text:
-    """The streak, what was finished that week, and where the tracks that it touched now stand."""
+def _untold_since(turn: Turn, alarm: Alarm, monday: date) -> datetime:
+    """When the last summary was due, or the end of its week if that came first."""
+    last = max(turn.person.last_summary or date.min, monday - _LOOKS_BACK)
+    due = turn.calendar.local(alarm.due_at) - (monday - last)
+    return min(due, turn.calendar.start_of(last + WEEK))
+
+
+async def progress(turn: Turn, week: Summary, since: datetime | None = None) -> Text:
+    """The streak, what was finished that week or `since`, and where its tracks now stand."""
+    since = since or turn.calendar.start_of(week.monday)
+    until = turn.calendar.start_of(week.monday + WEEK)
     streak = await store.wins.streak(turn.db, turn.person.id, turn.today)
     worked = {win.track for win in week.wins}
     rows = [f"Streak: {count(streak.days, 'day')}."] if streak.days > 1 else []
-    rows += [*await _weeks_finished(turn, week), *await _ticked(turn, week)]
+    rows += [*await _weeks_finished(turn, since, until), *await _ticked(turn, since, until)]
     for track in turn.tracks:
         if track.id in worked:
             rows += [f"{place}." for place in (await lab_weeks(turn, track))[:1]]
@@ -142,8 +151,7 @@ async def progress(turn: Turn, week: Summary) -> Text:
     return lines(*rows)
 
 
-async def _weeks_finished(turn: Turn, week: Summary) -> list[str]:
-    since, until = map(turn.calendar.start_of, (week.monday, week.monday + WEEK))
+async def _weeks_finished(turn: Turn, since: datetime, until: datetime) -> list[str]:
     finished = [
         f"{lab.name} week {each.week}"
         for each in await store.labs.finished(turn.db, turn.person.id, since, until)
@@ -152,8 +160,7 @@ async def _weeks_finished(turn: Turn, week: Summary) -> list[str]:
     return [f"Finished: {', '.join(finished)}."] if finished else []
 
 
-async def _ticked(turn: Turn, week: Summary) -> list[str]:
-    since, until = map(turn.calendar.start_of, (week.monday, week.monday + WEEK))
+async def _ticked(turn: Turn, since: datetime, until: datetime) -> list[str]:
     ticks = await store.ticks.of(turn.db, turn.person.id)
     rows = []
     for track in turn.catalogue.all:

@@ -69,12 +69,12 @@ async def test_the_labs_track_leads_to_the_labs(me):
 
 async def test_the_nudge_names_the_script_and_done_moves_its_beat(me):
     await me.say("/plan youtube daily 8pm")
-    assert "“Why matrices multiply row by column”, beat 1/5: Hook" in await me.until("20:00")
+    assert "Hook (1/5).\nScript: “Where the row-by-column rule" in await me.until("20:00")
     await me.tap("Start")
     button = (await me.tap("Done")).button("Hook finished")
     await me.press(button)
     await me.press(button)
-    assert "beat 2/5: Wrong intuition" in await me.until("20:00")
+    assert "Wrong intuition (2/5)" in await me.until("20:00")
 
 
 async def test_each_script_keeps_its_own_beat(me):
@@ -92,7 +92,7 @@ async def test_a_written_script_leads_on_to_its_scene(me):
     await me.tap("Artifact")
     await me.tap("Back")
     assert "Next script" in (await me.tap("Artifact finished")).labels
-    assert "Manim scene for the script: “Why matrices" in await me.say("/now youtube")
+    assert "Manim scene for the script.\nScript: “Where the" in await me.say("/now youtube")
 
 
 async def test_the_reviewer_is_named_where_shipping_is_described(me):
@@ -113,7 +113,7 @@ async def test_text_typed_after_leaving_a_blank_does_not_fill_it(me):
 async def test_the_nudge_names_the_days_bookmark_and_done_moves_it(me):
     await me.say("/settings summary off")
     await me.say("/plan grad wed 8pm")
-    assert "Bookmark: CLRS, chapter 1." in await me.until("Wed 20:00")
+    assert "Bookmark: CLRS, chapter 1\n" in await me.until("Wed 20:00")
     await me.tap("Start")
     await me.tap("Done")
     await me.tap("Move the bookmark")
@@ -121,7 +121,7 @@ async def test_the_nudge_names_the_days_bookmark_and_done_moves_it(me):
     await me.say("/track grad pillars")
     await me.tap("Algorithms")
     await me.say("14")
-    assert "Bookmark: CLRS, chapter 14." in await me.until("Wed 20:00")
+    assert "Bookmark: CLRS, chapter 14\n" in await me.until("Wed 20:00")
 
 
 async def test_the_summary_shows_only_that_weeks_rungs_and_lab_weeks(me):

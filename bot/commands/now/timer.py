@@ -180,7 +180,7 @@ async def _show(turn: Turn, block: Block, undo: str | None = None) -> Reply:
     return Reply(
         paragraphs(
             until + f" {track.name}, {length(block.minutes)}.",
-            lines(bold(todo.headline), todo.detail),
+            lines(bold(todo.headline), todo.where, todo.detail),
             # A nudge has already shown the last note.
             await last_time(turn, track) if undo else None,
         ),
