@@ -1,47 +1,76 @@
-"""The weekly summary's chart for 1,000 people, through the worker, against a pyplot figure each."""
+"""Weekly summaries for 1,000 people, from due to recorded, against a pyplot figure for each."""
 
 import asyncio
 import random
 import re
+import time
 from calendar import day_abbr
 from contextlib import closing
-from functools import partial
+from datetime import UTC, date, datetime, timedelta
 from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import matplotlib.pyplot as plt
 import numpy as np
 from PIL import Image
 
+from bot.app import open_app
+from bot.settings import Settings
 from bot.worker import Worker
-from compute.jobs import week_chart
 from compute.results import Series
+from tests.benchmarks import population
 from tests.benchmarks.baselines.figures import saved
-from tests.benchmarks.harness import Row, Times, faster, timed
+from tests.benchmarks.harness import Times, faster
+from tests.benchmarks.nudges import Stub
 
-PEOPLE = 1000
-# Discord's limit; Telegram's is 30.
-SENT_PER_SECOND = 50
+MONDAY, NOW = date(2027, 3, 1), datetime(2027, 3, 7, 17, tzinfo=UTC)
+# The first warms both sides.
+WARMING, *PEOPLE = range(2, 2004, 2)
+A_TURN = 100
 
 
 def rows():
-    with asyncio.Runner() as loop, closing(Worker()) as worker:
+    with TemporaryDirectory() as folder, closing(Worker()) as worker:
+        population.newcomers(home := Path(folder) / "home", PEOPLE[-1])
+        write_weeks(home)
+        _, *laps = asyncio.run(take_turns(home, worker))
+    work = f"Weekly summaries with charts for {len(PEOPLE):,} people"
+    yield faster(work, Times(*np.sum(laps, axis=0)), at_least=3)
 
-        def ours(*week):
-            return loop.run(worker.run(partial(week_chart, *week)))
 
-        same_chart(ours(*week_of(0)), by_pyplot(*week_of(0)))
-        weeks = map(week_of, range(PEOPLE))
-        laps = [[timed(partial(side, *week)) for side in (ours, by_pyplot)] for week in weeks]
-    times = Times(*np.sum(laps, axis=0))
-    yield faster(f"Weekly charts for {PEOPLE:,} people", times, at_least=3)
-    rate = PEOPLE / times.ours
-    yield Row(
-        "Charts a second",
-        f"{rate:.0f}",
-        f"≥ {SENT_PER_SECOND}",
-        rate >= SENT_PER_SECOND,
-        baseline=f"{PEOPLE / times.theirs:.0f}",
-    )
+async def take_turns(home, worker):
+    turns = [[WARMING], *(PEOPLE[at : at + A_TURN] for at in range(0, len(PEOPLE), A_TURN))]
+    async with open_app(Settings(_env_file=None, home=home), lambda: NOW, worker) as app:
+        dispatcher, laps = await app.attach(stub := Stub()), []
+        for people in turns:
+            population.make_due(home, dict.fromkeys(people, int(NOW.timestamp())), "summary")
+            start = time.perf_counter()
+            await dispatcher.drain(slow=True)
+            await dispatcher.settle()
+            half_way = time.perf_counter()
+            theirs = [by_pyplot(*week_of(person)) for person in people]
+            laps.append((half_way - start, time.perf_counter() - half_way))
+            for person, chart in zip(people, theirs, strict=True):
+                same_chart(stub.sent[person], chart)
+    return laps
+
+
+def write_weeks(home):
+    wins = [
+        (person, MONDAY + timedelta(days=day), series.name, minutes)
+        for person in (WARMING, *PEOPLE)
+        for series in week_of(person)[1]
+        for day, minutes in enumerate(series.minutes)
+        if minutes
+    ]
+    with population.writing(home) as db:
+        db.execute("UPDATE alarms SET wake_at = ?", (NOW + timedelta(days=1),))
+        db.executemany(
+            """INSERT INTO wins (person_id, day, track, minutes, made_at, note)
+               VALUES (?, ?, ?, ?, 0, 'Worked through the proof')""",
+            wins,
+        )
 
 
 def week_of(person):
@@ -51,11 +80,11 @@ def week_of(person):
         Series(
             f"Track {person}.{colour}",
             colour,
-            [dice.choice((0, dice.randint(5, 90))) for _ in day_abbr],
+            [dice.choice((0 if colour else 5, dice.randint(5, 90))) for _ in day_abbr],
         )
         for colour in range(dice.randint(1, 3))
     ]
-    return "1 Mar – 7 Mar", series, [dice.randint(1, 3) for _ in day_abbr]
+    return "1 Mar – 7 Mar", series, np.count_nonzero([each.minutes for each in series], axis=0)
 
 
 def by_pyplot(dates, series, wins):
@@ -78,8 +107,8 @@ def by_pyplot(dates, series, wins):
     return totals, saved()
 
 
-def same_chart(picture, theirs):
-    totals, png = theirs
+def same_chart(reply, theirs):
+    (picture,), (totals, png) = reply.files, theirs
     assert re.findall(r"(\d+) min", picture.alt) == list(map(str, totals))
     np.testing.assert_allclose(
         *(Image.open(BytesIO(each)).size for each in (picture.data, png)), rtol=0.02

@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[2]
 
 
 @asynccontextmanager
-async def process(tmp_path, *arguments, prelude="", **settings):
+async def process(tmp_path, *arguments, prelude="", seconds=60, **settings):
     """`prelude` is Python to run first, such as pointing a library at a loopback server."""
     names = {f"MARGIN_{name.upper()}": value for name, value in settings.items()}
     running = await asyncio.create_subprocess_exec(
@@ -23,7 +23,7 @@ async def process(tmp_path, *arguments, prelude="", **settings):
         umask=0o022,
     )
     try:
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(seconds):
             yield running
     finally:
         if running.returncode is None:

@@ -1,0 +1,94 @@
+"""10,000 nudges that are due at once, with sending stubbed, against a cron job for each."""
+
+import asyncio
+import time
+from datetime import timedelta
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from apscheduler.jobstores.sqlalchemy import SQLAlchemyJobStore
+
+from bot.app import open_app, real_clock
+from bot.chat.platform import Sent
+from bot.settings import Settings
+from bot.worker import Worker
+from tests.benchmarks import population
+from tests.benchmarks.baselines import jobs
+from tests.benchmarks.harness import Row, Times, duration, faster
+
+DUE = population.on("telegram", range(1001, 21_001))
+LONGEST_STALL = 0.05
+
+
+class Stub:
+    """A platform with no limit, which takes no time."""
+
+    name, rate, room_rate, remembers_keys = "telegram", None, None, timedelta(0)
+
+    def __init__(self):
+        self.sent = {}
+
+    async def send(self, to, reply, key):
+        self.sent[int(to.user)] = reply
+        return Sent(to.chat, [key])
+
+
+async def watched(work):
+    """The seconds that it takes, and the longest for which it keeps the loop from other work."""
+    start, task, stall = time.perf_counter(), asyncio.create_task(work), 0
+    while not task.done():
+        before = time.perf_counter()
+        await asyncio.wait([task], timeout=0.005)
+        stall = max(stall, time.perf_counter() - before - 0.005)
+    task.result()
+    return time.perf_counter() - start, stall
+
+
+async def ours(home):
+    async with open_app(Settings(_env_file=None, home=home), real_clock, Worker()) as app:
+        dispatcher = await app.attach(stub := Stub())
+
+        async def work():
+            await dispatcher.drain(slow=False)
+            await dispatcher.settle()
+
+        figures = await watched(work())
+    with population.writing(home) as db:
+        nudged = db.execute("SELECT person_id FROM blocks WHERE state = 'nudged' ORDER BY 1")
+        assert sorted(stub.sent) == [person for (person,) in nudged] == DUE
+    return figures
+
+
+async def theirs(file):
+    store = SQLAlchemyJobStore(f"sqlite:///{file}")
+    with store.engine.connect() as connection:
+        # As Margin has it. SQLite's default, FULL, makes both equally durable.
+        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+    scheduler = jobs.schedule(DUE, population.ZONE, real_clock(), jobstores={"default": store})
+    jobs.reminded.clear()
+
+    async def work():
+        scheduler.resume()
+        while len(jobs.reminded) < len(DUE):  # noqa: ASYNC110
+            await asyncio.sleep(0.001)
+
+    figures = await watched(work())
+    scheduler.shutdown()
+    assert sorted(jobs.reminded) == DUE
+    return figures
+
+
+def lap():
+    with TemporaryDirectory() as folder:
+        population.crowd(home := Path(folder) / "home")
+        population.make_due(home, dict.fromkeys(DUE, int(time.time())))
+        return *asyncio.run(ours(home)), *asyncio.run(theirs(Path(folder) / "jobs.db"))
+
+
+def rows():
+    our_time, our_stall, their_time, their_stall = map(median, zip(lap(), lap(), strict=True))
+    work = f"Claiming, composing and recording {len(DUE):,} nudges"
+    yield faster(work, Times(our_time, their_time), at_least=3)
+    target, met = f"< {duration(LONGEST_STALL)}", our_stall < LONGEST_STALL
+    yield Row("The loop's longest stall", duration(our_stall), target, met, duration(their_stall))

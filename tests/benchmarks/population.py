@@ -1,0 +1,113 @@
+"""Databases full of people, written in SQL because the bot itself would take an hour."""
+
+import asyncio
+import shutil
+import sqlite3
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zoneinfo import ZoneInfo
+
+from bot.store.database import open_database
+
+PEOPLE, WINS_EACH = 100_000, 20
+# These have two blocks, two wins and two answers on every day of ten years.
+VETERANS = range(101, 133)
+PLATFORMS = ("telegram", "discord")
+ZONE = "Europe/Berlin"
+
+_SCRATCH = TemporaryDirectory(prefix="margin-bench-")
+_NUMBERS = "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers LIMIT {})"
+_TRACK = "CASE {} % 3 WHEN 0 THEN 'labs' WHEN 1 THEN 'grad' ELSE 'youtube' END"
+
+_PEOPLE = f"""
+{_NUMBERS.format("{count}")}
+INSERT INTO people (id, joined_at, platform, owner, zone, last_track)
+SELECT n, unixepoch('now', '-10 years'), iif(n % 2, 'discord', 'telegram'), n = 1, '{ZONE}',
+       {_TRACK.format("n")} FROM numbers;
+INSERT INTO accounts (person_id, platform, user, name, chat)
+SELECT id, platform, id, 'Learner', id FROM people;
+INSERT INTO plans (id, person_id, track, repeat, at, fold, first, weekdays, minutes)
+SELECT id, id, last_track, 'weekly', '20:00:00', 0, '2020-01-01', '0123456', 45 FROM people;
+INSERT INTO alarms (person_id, platform, name, subject, due_at, slow, set_at, wake_at)
+SELECT id, platform, column1, iif(column2, 0, id), unixepoch() + 90000, column2, unixepoch(),
+       unixepoch() + 90000 FROM people, (VALUES ('nudge', 0), ('summary', 1));
+"""
+_HISTORY = f"""
+{_NUMBERS.format("{days}")}
+INSERT INTO blocks (person_id, track, day, state, minutes, active_at, slot, plan_id)
+SELECT id, {_TRACK.format("(id + n)")}, date('now', -n || ' days'), 'done', 45,
+       unixepoch() - n * 86400, date('now', -n || ' days') || 'T{{at}}', id
+FROM people CROSS JOIN numbers WHERE {{who}} ORDER BY id, n DESC;
+"""
+_WINS = """
+INSERT INTO wins (person_id, day, made_at, track, minutes, note, block_id, told)
+SELECT person_id, day, active_at, track, 20 + id % 26, 'Worked through the proof, part ' || id,
+       id, 1 FROM blocks;
+"""
+_ANSWERS = """
+INSERT INTO answers (person_id, step, topic, question, parameters, givens, onward, words,
+                     confidence, locked_at, results, verdict, outcome)
+SELECT person_id, 'past-' || (id % 80), 'Algebra', 'Find det A.', '{{}}', '{{}}', '/quiz', '1',
+       'fairly', active_at, '{{}}', '1', iif(id % 4, 'right', 'wrong') FROM blocks WHERE {who};
+"""
+
+
+def on(platform, people):
+    """Those of the people who use this platform. A person's id is also their user and chat."""
+    return [person for person in people if PLATFORMS[person % 2] == platform]
+
+
+def newcomers(home, count):
+    """People with a zone and a plan, and no past."""
+    home.mkdir(mode=0o700, parents=True)
+
+    async def migrate():
+        async with open_database(home / "margin.db"):
+            pass
+
+    asyncio.run(migrate())
+    with writing(home) as db:
+        db.executescript(_PEOPLE.format(count=count))
+
+
+def crowd(home):
+    shutil.copytree(_crowd(), home)
+
+
+def make_due(home, moments, name="nudge"):
+    """Brings forward an alarm of each person in `moments`, to the second given there."""
+    with writing(home) as db:
+        for person, second in moments.items():
+            at = datetime.fromtimestamp(second, UTC).astimezone(ZoneInfo(ZONE)).time()
+            db.execute("UPDATE plans SET at = ? WHERE id = ?", (at.isoformat(), person))
+            db.execute(
+                "UPDATE alarms SET due_at = ?1, wake_at = ?1 WHERE person_id = ?2 AND name = ?3",
+                (second, person, name),
+            )
+
+
+@contextmanager
+def writing(home):
+    with closing(sqlite3.connect(home / "margin.db")) as db, db:
+        yield db
+
+
+@cache
+def _crowd():
+    home = Path(_SCRATCH.name) / "home"
+    newcomers(home, PEOPLE)
+    veteran = f"BETWEEN {VETERANS[0]} AND {VETERANS[-1]}"
+    with writing(home) as db:
+        db.executescript(
+            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -200000;"
+            + _HISTORY.format(days=WINS_EACH, at="20:00", who=f"id NOT {veteran}")
+            + _HISTORY.format(days=3650, at="07:00", who=f"id {veteran}")
+            + _HISTORY.format(days=3650, at="20:00", who=f"id {veteran}")
+            + _WINS
+            + _ANSWERS.format(who=f"person_id {veteran}")
+            + "PRAGMA journal_mode = WAL;"
+        )
+    return home
