@@ -7,14 +7,11 @@ from datetime import datetime
 from bot import store
 from bot.chat.message import Address, Message
 from bot.chat.platform import Responder, UnreachableError
-from bot.chat.reply import Button, Kind, Reply
+from bot.chat.reply import Kind, Reply
 from bot.chat.turn import Resources, Turn
 from bot.store.accounts import Account
 from bot.store.alarms import Name
 from bot.store.database import Transaction
-from bot.store.people import Person
-
-UNLINK = "link.end"
 
 _HELLO = Reply("Margin here. This is where your nudges will arrive.", kind=Kind.NOTICE)
 _REOPENED = Reply(
@@ -26,10 +23,6 @@ _CLOSED = Reply(
     "I can't send you a direct message, so no nudge will reach you. Unblock me, or allow direct "
     "messages in the privacy settings of a server we share. Then send any command.",
     kind=Kind.NOTICE,
-)
-_UNLINKED = Reply(
-    "Your other account has ended the link and kept the history. This one begins afresh.",
-    [Button("Set up", "/start")],
 )
 _AWAKE = Reply("Good to hear from you. Your nudges are back on.", kind=Kind.NOTICE)
 
@@ -70,8 +63,6 @@ async def tell(
 
 async def heard_from(turn: Turn, account: Account, message: Message) -> tuple[Account, list[Reply]]:
     """Any contact ends a silence, and one through the private chat shows that it is open."""
-    if UNLINK in turn.settled:
-        await _keep_only(turn, account)
     notices = [_AWAKE] if turn.person.quiet and not turn.person.paused(turn.now) else []
     ignored = 0 if turn.person.quiet else turn.person.ignored
     await turn.change(unanswered=0, silent_since=None, quiet=False, ignored=ignored)
@@ -99,20 +90,3 @@ async def prove(resources: Resources, account: Account, responder: Responder) ->
         await store.accounts.change(db, account, chat=chat, reachable=sent is not None)
     if sent is None:
         await responder.send(_CLOSED)
-
-
-def both_stay_in(person: Person, accounts: list[Account]) -> bool:
-    """Linking and unlinking must not be a way for a member to let somebody in."""
-    return person.owner or not any(account.guest for account in accounts)
-
-
-async def _keep_only(turn: Turn, kept: Account) -> None:
-    db, accounts = turn.db, await store.accounts.every(turn.db, turn.person.id)
-    (gone,) = (each for each in accounts if each.id != kept.id)
-    await store.links.part(db, kept, gone)
-    await turn.refresh()
-    if both_stay_in(turn.person, accounts):
-        person = await store.people.add(db, gone.platform, turn.now)
-        fresh = await store.accounts.add(db, person.id, gone.platform, gone.user, gone.name)
-        await store.accounts.change(db, fresh, chat=gone.chat, reachable=gone.reachable)
-        await tell(db, person.id, _UNLINKED, turn.now, awaited=True)

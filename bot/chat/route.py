@@ -13,6 +13,9 @@ MAX_TEXT = 20_000
 
 # Single words that mean the same whatever has been asked.
 _WORDS = {"stop": "pause.until", "cancel": "text.cancel", "help": "/help"}
+_TOO_MANY_HELD = Reply(
+    f"That was not saved: {store.lines.MOST_HELD} messages already wait for your time zone."
+)
 
 
 async def route(turn: Turn, message: Message) -> list[Reply]:
@@ -38,8 +41,9 @@ async def run(turn: Turn, line: str, answering: Asked | None = None) -> list[Rep
         return [_ask_again(turn, refusal.reply, answering, line) if answering else refusal.reply]
     except NoZoneError:
         await _undo(turn)
-        await store.lines.hold(turn.db, turn.person.id, line, turn.sent_at)
-        return await turn.resources.registry.run(turn, "zone.ask")
+        held = await store.lines.hold(turn.db, turn.person.id, line, turn.sent_at)
+        asking = await turn.resources.registry.run(turn, "zone.ask")
+        return asking if held else [_TOO_MANY_HELD, *asking]
 
 
 async def _meaning(turn: Turn, message: Message) -> tuple[str, Asked | None]:

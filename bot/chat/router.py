@@ -100,7 +100,7 @@ class Router:
 
         turn = await Turn.open(self._resources, db, account.person_id, _sent_at(message, now))
         turn.responder, turn.upload = responder, message.upload
-        turn.room = message.room
+        turn.room, turn.account = message.room, account
         if message.id and message.gesture is not Gesture.PRESSED:
             turn.token = name(message, message.id)
         replies = await route(turn, message)

@@ -32,11 +32,13 @@ class Seal:
 
     async def open(self, db: Transaction, person_id: int, sender: Address, payload: str) -> str:
         line = self.check(sender, payload)
-        if line and line.startswith(_LONG):
-            line = await store.lines.long(db, person_id, int(line.removeprefix(_LONG)))
         if not line:
             raise RefusalError("That button is not one of yours. /help shows what you can do.")
-        return line
+        if not line.startswith(_LONG):
+            return line
+        if kept := await store.lines.long(db, person_id, int(line.removeprefix(_LONG))):
+            return kept
+        raise RefusalError("That button has lapsed. /help shows what you can do.")
 
     def button(self, to: Address | Group, button: Button) -> Button:
         return Button(button.label, self._tag(to, button.line) + button.line)

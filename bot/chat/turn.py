@@ -20,6 +20,7 @@ from bot.chat.seal import Seal
 from bot.habit.calendar import Calendar
 from bot.habit.zone import zone_of
 from bot.settings import Settings
+from bot.store.accounts import Account
 from bot.store.database import Database, Transaction
 from bot.store.groups import Group
 from bot.store.people import Person
@@ -117,6 +118,8 @@ class Turn(BareTurn):
     sent_at: datetime
     # Names this message, and no other. A button that carries it can tell a second press.
     token: str = field(default_factory=new_token)
+    # The account that is speaking; None while an unasked message is composed.
+    account: Account | None = None
     responder: Responder | None = None
     upload: Upload | None = None
     room: Room | None = None

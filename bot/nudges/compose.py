@@ -20,7 +20,7 @@ _COMPOSERS: dict[Name, Callable[[Turn, Alarm], Awaitable[Draft | None]]] = {
 # Timers that the person set going by hand.
 _TIMERS = (Name.SNOOZE, Name.BLOCK_END)
 # An hour short, so that a clock change cannot add a third week.
-_SILENCE = timedelta(weeks=2, hours=-1)
+SILENCE = timedelta(weeks=2, hours=-1)
 
 _GOING_QUIET = Reply(
     "It has been a couple of weeks, so I am going quiet. Your plan and your wins will keep. "
@@ -68,7 +68,7 @@ def _set_in_pause(turn: Turn, alarm: Alarm) -> bool:
 def _silent_for_weeks(turn: Turn) -> bool:
     person = turn.person
     # One unanswered message and then a fortnight of downtime is not the person's silence.
-    return person.unanswered > 1 and turn.now - (person.silent_since or turn.now) >= _SILENCE
+    return person.unanswered > 1 and turn.now - (person.silent_since or turn.now) >= SILENCE
 
 
 async def _go_quiet(turn: Turn) -> None:

@@ -6,55 +6,30 @@ not arrive, or if the platform would drop the repeat: a double nudge gets a bot 
 
 import asyncio
 import logging
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot import store
-from bot.chat import lobby
 from bot.chat.message import Address
-from bot.chat.platform import (
-    DeliveryError,
-    MaybeSentError,
-    NotSentError,
-    Platform,
-    RoomChangedError,
-    UnreachableError,
-)
-from bot.chat.post import Post
-from bot.chat.reply import Reply
+from bot.chat.platform import DeliveryError, NotSentError, Platform
 from bot.chat.room import Room
 from bot.chat.turn import GroupTurn, Resources, Turn
 from bot.nudges import agenda, groups
-from bot.nudges.compose import compose, record_arrival
-from bot.nudges.draft import Draft
+from bot.nudges.compose import SILENCE, compose
+from bot.nudges.ledger import Claim, GroupClaim, Ledger, PersonClaim, back_off
 from bot.nudges.pacer import Pacer
 from bot.store.accounts import Account
 from bot.store.alarms import Alarm
-from bot.store.database import Transaction
+from bot.store.database import Transaction, UnavailableError
 
 log = logging.getLogger(__name__)
 
 # A batch shares one commit. Small ones keep replies ahead, and claims close to their sends.
 _BATCH, _BATCH_SECONDS = 16, 0.1
-_FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=5), timedelta(minutes=5)
-
-
-@dataclass(frozen=True, slots=True)
-class _PersonClaim:
-    alarm: Alarm
-    account: Account
-    draft: Draft
-    sealed: Reply
-
-
-@dataclass(frozen=True, slots=True)
-class _GroupClaim:
-    alarm: Alarm
-    room: Room
-    sealed: Post
-
-
-_Claim = _PersonClaim | _GroupClaim
+# An alarm that cannot be composed is tried so often. If its series cannot go on either, it waits.
+_TRIES, _WAIT_FOR_MENDING = 6, timedelta(minutes=30)
+# Later than this, the bot was down or its clock has jumped.
+_LATE = timedelta(minutes=5)
 
 
 class _BrokenAlarmError(Exception):
@@ -69,6 +44,8 @@ class Dispatcher:
         self._pacer = Pacer(platform.rate)
         self._allowance = groups.Allowance(platform.room_rate)
         self._sending: set[asyncio.Task[None]] = set()
+        self._ledger = Ledger(resources)
+        self._last_look = resources.clock()
 
     async def recover(self) -> None:
         """Deal with what was in flight when the bot last stopped."""
@@ -76,9 +53,12 @@ class Dispatcher:
         async with self._resources.database.transaction() as db:
             for alarm in await store.alarms.claimed(db, self.platform.name):
                 await store.alarms.postpone(db, alarm, now, alarm.unclear_since or alarm.claimed_at)
+            await store.alarms.rewind(db, now, SILENCE)
 
     async def drain(self, slow: bool) -> None:
         """Set off everything that is due in one of the two queues."""
+        await self._ledger.write()
+        await self._heed_clock()
         size = 1 if slow else self._pacer.within(_BATCH_SECONDS, _BATCH)
         while True:
             await self._pacer.wait()
@@ -96,13 +76,19 @@ class Dispatcher:
         """Wait for the sends in flight."""
         await asyncio.gather(*self._sending)
 
-    def _set_off(self, claims: list[_Claim]) -> None:
+    async def _heed_clock(self) -> None:
+        if (now := self._resources.clock()) < self._last_look:
+            async with self._resources.database.transaction() as db:
+                await store.alarms.rewind(db, now, SILENCE)
+        self._last_look = now
+
+    def _set_off(self, claims: list[Claim]) -> None:
         moments = [self._pacer.book() for _ in claims]
         sending = asyncio.create_task(self._deliver(claims, moments))
         self._sending.add(sending)
         sending.add_done_callback(self._sending.discard)
 
-    async def _claim(self, slow: bool, size: int) -> list[_Claim] | None:
+    async def _claim(self, slow: bool, size: int) -> list[Claim] | None:
         now, claims = self._resources.clock(), []
         async with self._resources.database.transaction() as db:
             alarms = await store.alarms.due(db, self.platform.name, slow, now, size)
@@ -110,11 +96,13 @@ class Dispatcher:
                 try:
                     if claim := await self._compose(db, alarm):
                         claims.append(claim)
+                except UnavailableError:
+                    raise
                 except Exception as error:
                     raise _BrokenAlarmError(alarm) from error
         return claims if alarms else None
 
-    async def _compose(self, db: Transaction, alarm: Alarm) -> _Claim | None:
+    async def _compose(self, db: Transaction, alarm: Alarm) -> Claim | None:
         if alarm.group_id:
             return await self._compose_post(db, alarm, alarm.group_id)
         turn = await self._turn(db, alarm)
@@ -125,14 +113,14 @@ class Dispatcher:
             return None
         await agenda.follow(turn, alarm)
         if draft is None:
-            await store.alarms.remove(db, alarm)
+            await _drop(db, alarm, turn.now)
             return None
         sealed = await self._resources.seal.close(
             db, turn.person.id, _address(account), draft.reply
         )
-        return _PersonClaim(alarm, account, draft, sealed)
+        return PersonClaim(alarm, account, draft, sealed)
 
-    async def _compose_post(self, db: Transaction, alarm: Alarm, group_id: int) -> _Claim | None:
+    async def _compose_post(self, db: Transaction, alarm: Alarm, group_id: int) -> Claim | None:
         group, now = await store.groups.get(db, group_id), self._resources.clock()
         assert group, "an alarm goes with its group"
         if (free_at := self._allowance.free_at(group, now)) > now:
@@ -144,26 +132,25 @@ class Dispatcher:
             return None
         await groups.follow(turn, alarm)
         if post is None:
-            await store.alarms.remove(db, alarm)
+            await _drop(db, alarm, turn.now)
             return None
         self._allowance.spend(group, post, now)
         buttons = [self._resources.seal.button(group, each) for each in post.buttons]
-        return _GroupClaim(alarm, Room.of(group), replace(post, buttons=buttons))
+        return GroupClaim(alarm, Room.of(group), replace(post, buttons=buttons))
 
-    async def _deliver(self, claims: list[_Claim], moments: list[float]) -> None:
+    async def _deliver(self, claims: list[Claim], moments: list[float]) -> None:
         failures = await asyncio.gather(*map(self._send, claims, moments))
+        self._ledger.add(list(zip(claims, failures, strict=True)))
         try:
-            async with self._resources.database.transaction() as db:
-                for claim, failure in zip(claims, failures, strict=True):
-                    await self._record(db, claim, failure)
-        except Exception:
-            log.exception("Sends on %s could not be recorded", self.platform.name)
+            await self._ledger.write()
+        except UnavailableError:
+            log.warning("Sends on %s will be recorded once the database allows", self.platform.name)
 
-    async def _send(self, claim: _Claim, moment: float) -> Exception | None:
+    async def _send(self, claim: Claim, moment: float) -> Exception | None:
         await self._pacer.wait(moment)
         key = f"{claim.alarm.id}-{int(claim.alarm.due_at.timestamp())}"
         try:
-            if isinstance(claim, _GroupClaim):
+            if isinstance(claim, GroupClaim):
                 await self.platform.post(claim.room, claim.sealed, key)
             else:
                 await self.platform.send(_address(claim.account), claim.sealed, key)
@@ -178,29 +165,6 @@ class Dispatcher:
             return error
         return None
 
-    async def _record(self, db: Transaction, claim: _Claim, failure: Exception | None) -> None:
-        alarm, now = claim.alarm, self._resources.clock()
-        match failure:
-            case NotSentError(retry_after=asked):
-                wake_at = now + (asked or _back_off(alarm))
-                await store.alarms.postpone(db, alarm, wake_at, alarm.unclear_since)
-            case MaybeSentError():
-                wake_at = now + _back_off(alarm)
-                await store.alarms.postpone(db, alarm, wake_at, alarm.unclear_since or now)
-            case RoomChangedError(change=change):
-                await store.alarms.postpone(db, alarm, now, alarm.unclear_since)
-                await lobby.follow(db, change)
-            case UnreachableError() if isinstance(claim, _PersonClaim):
-                await store.accounts.change(db, claim.account, reachable=False)
-                await store.alarms.remove(db, alarm)
-            case None if isinstance(claim, _PersonClaim):
-                # They may have been deleted meanwhile, which must not fail the whole batch.
-                if await store.erasure.platforms_of(db, claim.account.person_id):
-                    await record_arrival(await self._turn(db, alarm), claim.draft)
-                await store.alarms.remove(db, alarm)
-            case _:
-                await store.alarms.remove(db, alarm)
-
     def _would_double(self, alarm: Alarm, now: datetime) -> bool:
         """After an unclear send, only the platform's memory of the key makes another safe."""
         if alarm.unclear_since is None:
@@ -208,9 +172,27 @@ class Dispatcher:
         return not timedelta(0) <= now - alarm.unclear_since < self.platform.remembers_keys
 
     async def _set_aside(self, alarm: Alarm) -> None:
+        now = self._resources.clock()
         async with self._resources.database.transaction() as db:
-            wake_at = self._resources.clock() + _back_off(alarm)
-            await store.alarms.postpone(db, alarm, wake_at, alarm.unclear_since)
+            if alarm.failures < _TRIES:
+                await store.alarms.postpone(db, alarm, now + back_off(alarm), alarm.unclear_since)
+                return
+            try:
+                await store.alarms.remove(db, alarm)
+                await self._follow(db, alarm)
+            except UnavailableError:
+                raise
+            except Exception:
+                log.exception("The series of alarm %d cannot go on", alarm.id)
+                await db.rollback()
+                await store.alarms.hold(db, alarm, now + _WAIT_FOR_MENDING)
+
+    async def _follow(self, db: Transaction, alarm: Alarm) -> None:
+        if alarm.person_id:
+            await agenda.follow(await self._turn(db, alarm), alarm)
+        elif alarm.group_id and (group := await store.groups.get(db, alarm.group_id)):
+            turn = GroupTurn(self._resources, db, self._resources.clock(), group)
+            await groups.follow(turn, alarm)
 
     async def _turn(self, db: Transaction, alarm: Alarm) -> Turn:
         assert alarm.person_id
@@ -221,5 +203,8 @@ def _address(account: Account) -> Address:
     return Address(account.platform, account.user, account.chat)
 
 
-def _back_off(alarm: Alarm) -> timedelta:
-    return min(_FIRST_RETRY * (1 << min(alarm.failures, 10)), _LONGEST_RETRY)
+async def _drop(db: Transaction, alarm: Alarm, now: datetime) -> None:
+    if now - alarm.wake_at > _LATE:
+        await store.alarms.pass_over(db, alarm, now)
+    else:
+        await store.alarms.remove(db, alarm)

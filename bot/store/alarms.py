@@ -1,12 +1,17 @@
 """Everything that will fall due, in one table."""
 
+import logging
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
+
+from pydantic import TypeAdapter, ValidationError
 
 from bot.store.database import Transaction
 from bot.store.groups import Group
 from bot.store.people import Person
+
+log = logging.getLogger(__name__)
 
 
 class Name(StrEnum):
@@ -56,6 +61,9 @@ class Alarm:
     unclear_since: datetime | None
 
 
+_ALARM = TypeAdapter(Alarm)
+
+
 async def add(
     db: Transaction, person: Person, name: Name, subject: int, due_at: datetime, now: datetime
 ) -> None:
@@ -89,7 +97,7 @@ async def set_for(
 
 
 async def overdue_for(db: Transaction, group: Group, now: datetime) -> int:
-    sql = "SELECT count(*) FROM alarms WHERE group_id = ? AND due_at <= ?"
+    sql = "SELECT count(*) FROM alarms WHERE group_id = ? AND due_at <= ? AND passed_at IS NULL"
     return await db.one(int, sql, group.id, now)
 
 
@@ -99,8 +107,8 @@ async def clear(db: Transaction, person_id: int, name: Name, subject: int = 0) -
 
 
 async def due(db: Transaction, platform: str, slow: bool, now: datetime, limit: int) -> list[Alarm]:
-    return await db.all(
-        Alarm,
+    return await _read(
+        db,
         """SELECT * FROM alarms WHERE platform = ? AND slow = ? AND claimed_at IS NULL
            AND wake_at <= ? ORDER BY wake_at LIMIT ?""",
         platform,
@@ -126,12 +134,12 @@ async def claim(db: Transaction, alarm: Alarm, now: datetime) -> bool:
 
 
 async def claimed(db: Transaction, platform: str) -> list[Alarm]:
-    sql = "SELECT * FROM alarms WHERE platform = ? AND claimed_at IS NOT NULL"
-    return await db.all(Alarm, sql, platform)
+    sql = "SELECT * FROM alarms WHERE platform = ? AND claimed_at IS NOT NULL AND passed_at IS NULL"
+    return await _read(db, sql, platform)
 
 
 async def in_flight(db: Transaction, person_id: int) -> bool:
-    sql = "SELECT 1 FROM alarms WHERE person_id = ? AND claimed_at IS NOT NULL"
+    sql = "SELECT 1 FROM alarms WHERE person_id = ? AND claimed_at NOT NULL AND passed_at IS NULL"
     return bool(await db.run(sql, person_id))
 
 
@@ -154,3 +162,57 @@ async def hold(db: Transaction, alarm: Alarm, wake_at: datetime) -> None:
 
 async def remove(db: Transaction, alarm: Alarm) -> None:
     await db.run("DELETE FROM alarms WHERE id = ?", alarm.id)
+
+
+async def give_up(db: Transaction, alarm: Alarm, now: datetime) -> None:
+    """Removes it, as a failure that the owner's count includes."""
+    await postpone(db, alarm, now, None)
+    await remove(db, alarm)
+
+
+async def pass_over(db: Transaction, alarm: Alarm, now: datetime) -> None:
+    await db.run("UPDATE alarms SET passed_at = ? WHERE id = ?", now, alarm.id)
+
+
+async def rewind(db: Transaction, now: datetime, silence: timedelta) -> None:
+    """Undoes a jump of the clock: what was passed over is due again, and what followed goes.
+
+    That is so for each alarm whose own time is nearer than the time at which it was passed over.
+    `silence` is how long it takes for a person to be left in peace.
+    """
+    early = "SELECT * FROM alarms WHERE passed_at > ?1 AND passed_at - ?1 > ?1 - due_at"
+    if not await db.run(f"{early} LIMIT 1", now):
+        return
+    theirs = f"IN (SELECT person_id FROM ({early}))"
+    await db.run(
+        f"""UPDATE people SET
+                last_daily = iif(last_daily > date(?1, 'unixepoch', '+1 day'), NULL, last_daily),
+                last_summary = iif(last_summary > date(?1, 'unixepoch'), NULL, last_summary),
+                quiet = quiet AND coalesce(silent_since <= ?2, TRUE),
+                silent_since = min(silent_since, ?1)
+            WHERE id {theirs}""",
+        *(now, now - silence),
+    )
+    for sql in (
+        # A nudge of a time that never was would stand in for the real one.
+        f"""DELETE FROM blocks WHERE person_id {theirs} AND state IN ('due', 'nudged')
+            AND active_at > ?1 AND day > date(?1, 'unixepoch', '+1 day')""",
+        f"""DELETE FROM alarms WHERE set_at > ?1 AND claimed_at IS NULL
+            AND (coalesce(person_id, -group_id), name, subject)
+            IN (SELECT coalesce(person_id, -group_id), name, subject FROM ({early}))""",
+        f"""UPDATE alarms SET passed_at = NULL, claimed_at = NULL, wake_at = due_at
+            WHERE id IN (SELECT id FROM ({early}))""",
+    ):
+        await db.run(sql, now)
+
+
+async def _read(db: Transaction, sql: str, *values: object) -> list[Alarm]:
+    """A row that makes no sense is dropped, or it would head everybody's queue for good."""
+    alarms = []
+    for row in await db.run(sql, *values):
+        try:
+            alarms.append(_ALARM.validate_python(dict(row)))
+        except ValidationError:
+            log.exception("Alarm %d could not be read, and is dropped", row["id"])
+            await db.run("DELETE FROM alarms WHERE id = ?", row["id"])
+    return alarms

@@ -28,7 +28,7 @@ _DAMAGED = (
 # ago, it is dropped; moved to now, its series goes on from now.
 _PASS_OVER_ALARMS = """
     UPDATE OR REPLACE alarms SET due_at = ?1, wake_at = ?1, claimed_at = NULL, unclear_since = 1
-    WHERE due_at <= ?1"""
+    WHERE due_at <= ?1 AND passed_at IS NULL"""
 # Buttons sent since the copy was made carry ids that it has not seen. No new row may take one.
 _COUNT_EVERY_TABLE = """
     INSERT INTO sqlite_sequence SELECT name, 0 FROM sqlite_schema

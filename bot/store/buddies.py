@@ -37,7 +37,8 @@ class Counts:
 
 
 _TIES = """SELECT buddies.*, name, platform,
-                  EXISTS (SELECT 1 FROM alarms WHERE id = carrier) AS under_way
+                  EXISTS (SELECT 1 FROM alarms WHERE id = carrier AND passed_at IS NULL)
+                  AS under_way
            FROM buddies JOIN accounts ON accounts.person_id = buddy_id AND chosen"""
 
 

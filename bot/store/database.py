@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, date, datetime, time
@@ -31,18 +31,62 @@ sqlite3.register_adapter(date, date.isoformat)
 sqlite3.register_adapter(time, time.isoformat)
 
 
+# How long a write waits for another program's lock, unless the last one waited in vain.
+BUSY_MILLISECONDS = 2000
+_PASSING = {
+    *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR),
+    *(sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY),
+}
+
+
+class UnavailableError(sqlite3.OperationalError):
+    """The database is locked, or its disk is full or failing. No row is to blame."""
+
+
+class Database:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self.connection = connection
+        self.lock = asyncio.Lock()
+        self._patient = True
+
+    def transaction(self) -> "Transaction":
+        return Transaction(self)
+
+    async def attempt(self, step: Awaitable[T]) -> T:
+        try:
+            return await step
+        except sqlite3.OperationalError as error:
+            # The lowest byte is the kind of fault.
+            if (code := error.sqlite_errorcode & 0xFF) not in _PASSING:
+                raise
+            if code == sqlite3.SQLITE_BUSY:
+                await self.be_patient(False)
+            raise UnavailableError(error.sqlite_errorname) from error
+
+    async def be_patient(self, patient: bool) -> None:
+        """Everyone queues for one connection, so each wait for a lock would add to the next."""
+        if patient != self._patient:
+            self._patient, wait = patient, BUSY_MILLISECONDS if patient else 0
+            await self.connection.execute_fetchall(f"PRAGMA busy_timeout = {wait}")
+
+
 class Transaction:
     """Commits when its block ends and rolls back if that raises. Reading alone costs no commit."""
 
-    def __init__(self, connection: aiosqlite.Connection, lock: asyncio.Lock) -> None:
-        self._connection = connection
-        self._lock = lock
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._connection = database.connection
+        self._lock = database.lock
         self._holding = False
+        self._changes_before = 0
+        # Whether any change has been committed, which a later failure cannot take back.
+        self.saved = False
 
     async def __aenter__(self) -> "Transaction":
         # One connection is one transaction for every coroutine, so readers queue here too.
         await self._lock.acquire()
         self._holding = True
+        self._changes_before = self._connection.total_changes
         return self
 
     async def __aexit__(self, failure: type[BaseException] | None, *_: object) -> None:
@@ -55,16 +99,21 @@ class Transaction:
             self._lock.release()
 
     async def commit(self) -> None:
-        if self._connection.in_transaction:
-            try:
-                await self._connection.commit()
-            except BaseException:
-                await self.rollback()
-                raise
+        if not self._connection.in_transaction:
+            return
+        try:
+            await self._database.attempt(self._connection.commit())
+        except BaseException:
+            await self.rollback()
+            raise
+        self.saved |= self._connection.total_changes > self._changes_before
+        self._changes_before = self._connection.total_changes
+        await self._database.be_patient(True)
 
     async def rollback(self) -> None:
         # Unconditional: a cancelled statement may still be running, and open a transaction yet.
         await self._connection.rollback()
+        self._changes_before = self._connection.total_changes
 
     @asynccontextmanager
     async def set_aside(self) -> AsyncIterator[None]:
@@ -76,7 +125,7 @@ class Transaction:
             await self.__aenter__()
 
     async def run(self, sql: str, *values: object) -> list[sqlite3.Row]:
-        return list(await self._connection.execute_fetchall(sql, values))
+        return list(await self._database.attempt(self._connection.execute_fetchall(sql, values)))
 
     async def all(self, kind: type[T], sql: str, *values: object) -> list[T]:
         """Rows as dataclasses; or, from a query of one column, as plain values."""
@@ -105,15 +154,6 @@ class Transaction:
         return changed
 
 
-class Database:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
-        self._lock = asyncio.Lock()
-
-    def transaction(self) -> Transaction:
-        return Transaction(self._connection, self._lock)
-
-
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
@@ -129,7 +169,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             await schema.migrate(connection, version)
             await connection.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-                " PRAGMA secure_delete = ON;"
+                f" PRAGMA secure_delete = ON; PRAGMA busy_timeout = {BUSY_MILLISECONDS};"
             )
         yield Database(connection)
 

@@ -5,6 +5,9 @@ from datetime import datetime
 
 from bot.store.database import Transaction
 
+# For each person.
+MOST_LONG, MOST_HELD = 2000, 100
+
 
 @dataclass(frozen=True, slots=True)
 class Held:
@@ -18,10 +21,15 @@ async def seal_key(db: Transaction) -> bytes:
 
 
 async def keep_long(db: Transaction, person_id: int, line: str) -> int:
-    sql = "SELECT id FROM long_lines WHERE person_id = ? AND line = ?"
-    return await db.first(int, sql, person_id, line) or await db.one(
-        int, "INSERT INTO long_lines (person_id, line) VALUES (?, ?) RETURNING id", person_id, line
-    )
+    """The oldest make way. A line is shared only with a row that has long to live."""
+    newest = "FROM long_lines WHERE person_id = ?1 ORDER BY id DESC"
+    sql = f"SELECT id FROM (SELECT id, line {newest} LIMIT ?2) WHERE line = ?3"
+    if found := await db.first(int, sql, person_id, MOST_LONG // 2, line):
+        return found
+    sql = f"DELETE FROM long_lines WHERE id IN (SELECT id {newest} LIMIT -1 OFFSET ?2)"
+    await db.run(sql, person_id, MOST_LONG - 1)
+    sql = "INSERT INTO long_lines (person_id, line) VALUES (?, ?) RETURNING id"
+    return await db.one(int, sql, person_id, line)
 
 
 async def long(db: Transaction, person_id: int, line_id: int) -> str | None:
@@ -29,9 +37,12 @@ async def long(db: Transaction, person_id: int, line_id: int) -> str | None:
     return await db.first(str, sql, line_id, person_id)
 
 
-async def hold(db: Transaction, person_id: int, line: str, sent_at: datetime) -> None:
-    sql = "INSERT OR REPLACE INTO held_lines (person_id, line, sent_at) VALUES (?, ?, ?)"
-    await db.run(sql, person_id, line, sent_at)
+async def hold(db: Transaction, person_id: int, line: str, sent_at: datetime) -> bool:
+    """False if too many wait already."""
+    sql = """INSERT OR REPLACE INTO held_lines (person_id, line, sent_at) SELECT ?1, ?2, ?3
+             WHERE (SELECT count(*) FROM held_lines WHERE person_id = ?1 AND line != ?2) < ?4
+             RETURNING id"""
+    return bool(await db.run(sql, person_id, line, sent_at, MOST_HELD))
 
 
 async def held(db: Transaction, person_id: int) -> list[Held]:

@@ -64,7 +64,8 @@ async def next_mention(db: Transaction, person_id: int, today: date) -> date | N
 async def owed(db: Transaction, person_id: int, today: date, alarm_id: int) -> list[Record]:
     """Those to mention, but for any that another alarm's message is carrying at this moment."""
     sql = """SELECT * FROM records WHERE person_id = ?1 AND mention_on <= ?2 AND deadline >= ?2
-             AND NOT EXISTS (SELECT 1 FROM alarms WHERE id = carrier AND id != ?3)
+             AND NOT EXISTS (SELECT 1 FROM alarms WHERE id = carrier AND id != ?3
+                             AND passed_at IS NULL)
              ORDER BY deadline, key"""
     return await db.all(Record, sql, person_id, today, alarm_id)
 

@@ -56,7 +56,8 @@ async def deliveries(db: Transaction, since: datetime) -> list[Delivery]:
                   (SELECT coalesce(sum(attempts), 0) FROM failures
                    WHERE platform = accounts.platform AND day >= ? / 86400) AS failed,
                   (SELECT count(*) FROM alarms
-                   WHERE platform = accounts.platform AND failures) AS retrying
+                   WHERE platform = accounts.platform AND failures
+                   AND passed_at IS NULL) AS retrying
            FROM accounts GROUP BY platform""",
         since,
     )

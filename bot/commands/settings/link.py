@@ -16,6 +16,10 @@ from bot.store.codes import Code, Purpose
 from bot.store.requests import Request
 
 _LINK = Button("Link", "/settings link")
+_UNLINKED = Reply(
+    "Your other account has ended the link and kept the history. This one begins afresh.",
+    [Button("Set up", "/start")],
+)
 
 
 async def _run(turn: Turn, text: str) -> Reply:
@@ -103,19 +107,32 @@ async def move_nudges(turn: Turn, account_id: int) -> Reply:
 @action("link.ask")
 async def ask_to_unlink(turn: Turn, one: int, other: int) -> Reply:
     accounts = await _linked(turn, one, other)
-    stays_in = reach.both_stay_in(turn.person, accounts)
+    stays_in = _both_stay_in(turn, accounts)
     return Reply(
         "Unlink? Your whole history stays with this account, the one that you are using now. "
         f"The other starts empty{'' if stays_in else ', and needs an invite from the owner'}.",
-        [Button("Unlink", f"{reach.UNLINK} {one} {other}"), Button("Keep the link", _LINK.line)],
+        [Button("Unlink", f"link.end {one} {other}"), Button("Keep the link", _LINK.line)],
     )
 
 
-@action(reach.UNLINK)
+@action("link.end")
 async def unlink(turn: Turn, one: int, other: int) -> Reply:
-    """`reach.heard_from` parts them in this same transaction, as it knows which account asks."""
-    await _linked(turn, one, other)
+    db, kept, accounts = turn.db, turn.account, await _linked(turn, one, other)
+    assert kept, "only an account can press a button"
+    (gone,) = (each for each in accounts if each.id != kept.id)
+    await store.links.part(db, kept, gone)
+    await turn.refresh()
+    if _both_stay_in(turn, accounts):
+        person = await store.people.add(db, gone.platform, turn.now)
+        fresh = await store.accounts.add(db, person.id, gone.platform, gone.user, gone.name)
+        await store.accounts.change(db, fresh, chat=gone.chat, reachable=gone.reachable)
+        await reach.tell(db, person.id, _UNLINKED, turn.now, awaited=True)
     return Reply("Unlinked. Your history and your nudges are here alone.")
+
+
+def _both_stay_in(turn: Turn, accounts: list[Account]) -> bool:
+    """Linking and unlinking must not be a way for a member to let somebody in."""
+    return turn.person.owner or not any(account.guest for account in accounts)
 
 
 def _status(chosen: Account, other: Account) -> Reply:

@@ -127,12 +127,15 @@ CREATE TABLE alarms (
     failures INTEGER NOT NULL DEFAULT 0,
     claimed_at INTEGER,
     unclear_since INTEGER,
+    -- When it was found too late to send. It stays claimed a while, in case the clock was wrong.
+    passed_at INTEGER,
     UNIQUE (person_id, name, subject, due_at)
 ) STRICT;
 -- What is due: the dispatcher's one question.
 CREATE INDEX alarms_due ON alarms (platform, slow, wake_at) WHERE claimed_at IS NULL;
 -- What was in flight when the bot stopped.
 CREATE INDEX alarms_claimed ON alarms (platform) WHERE claimed_at IS NOT NULL;
+CREATE INDEX alarms_passed ON alarms (passed_at) WHERE passed_at IS NOT NULL;
 
 CREATE TABLE prompts (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -106,7 +106,7 @@ async def test_the_owner_sees_counts_and_failures_and_a_member_does_not(owner, a
     await ana.until("Tue 21:00")
     screen = await owner.say("/settings members")
     assert "2 members\nLast 7 days: 1 win, by 1 member." in screen
-    assert "2 failed sends, 0 still being retried, 1 unreachable" in screen
+    assert "3 failed sends, 0 still being retried, 1 unreachable" in screen
     ana.chat.unblock("ana")
     assert "Only the owner" in await ana.say("/settings members")
     assert "Only the owner" in await ana.say("/settings members owner")
