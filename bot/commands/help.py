@@ -2,10 +2,13 @@ from bot.chat.command import Command
 from bot.chat.reply import Button, Reply
 from bot.chat.text import bold, code, lines, paragraphs
 from bot.chat.turn import Turn
+from content import names
 
 
 async def explain(turn: Turn, text: str) -> Reply:
     registry = turn.resources.registry
+    if places := _places(turn, text):
+        return Reply("That is part of a track.", places)
     if text:
         command = registry.command(text.removeprefix("/"), prefix="/help ")
         return Reply(
@@ -23,6 +26,16 @@ async def explain(turn: Turn, text: str) -> Reply:
         ),
         [Button("Work now", "/now"), Button("Plan", "/plan")],
     )
+
+
+def _places(turn: Turn, text: str) -> list[Button]:
+    if not text or text.removeprefix("/").casefold() in turn.resources.registry.commands:
+        return []
+    return [
+        Button(f"{track.name}: {section.name}", f"track.section {track.id} {section.id}")
+        for track in turn.tracks
+        if (section := names.find(text, track.sections, loosely=False))
+    ][:6]
 
 
 COMMAND = Command(

@@ -31,7 +31,10 @@ async def start(turn: Turn, text: str) -> Reply:
 async def choose_track(turn: Turn, name: str) -> Answer:
     track = names.find(name, turn.tracks)
     if track is None:
-        raise RefusalError("I have no track by that name. Pick one:", _which_track(turn).buttons)
+        raise RefusalError(
+            "Pick one of these to begin with. /plan adds the others later.",
+            _which_track(turn).buttons,
+        )
     await turn.change(last_track=track.id)
     # The choice stands even if the next step has to wait for the zone.
     await turn.db.commit()

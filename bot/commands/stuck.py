@@ -18,8 +18,10 @@ async def stuck(turn: Turn, text: str) -> Reply:
         track = names.find(text, turn.tracks) or next(
             (each for each in turn.tracks if names.find(text, each.labs)), None
         )
+        if track is None and (symptom := _symptom(turn, text)):
+            return await tip(turn, *symptom)
         if track is None:
-            raise RefusalError("I have no track by that name. Which is it?", choices)
+            raise RefusalError("Which track is that on?", choices)
     else:
         block = await sitting.in_hand(turn) if turn.person.zone else None
         track = turn.find_track(block.track if block else turn.person.last_track)
@@ -31,6 +33,18 @@ async def stuck(turn: Turn, text: str) -> Reply:
         f"What is in the way on {track.name}?",
         [Button(each.symptom, f"stuck.tip {track.id} {each.id}") for each in track.tips],
     )
+
+
+def _symptom(turn: Turn, text: str) -> tuple[str, str] | None:
+    """The track and tip that the words name, as “can't focus” does, if just one fits."""
+    typed = set(map(names.fold, text.split()))
+    fitting = [
+        (track.id, each.id)
+        for track in turn.tracks
+        for each in track.tips
+        if typed.issuperset(each.id.split("-"))
+    ]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 @action("stuck.tip")

@@ -1,6 +1,9 @@
 """Messages that are neither a command nor an answer. No text is thrown away."""
 
+from contextlib import suppress
+
 from bot import store
+from bot.chat import route
 from bot.chat.command import Answer, action
 from bot.chat.registry import COMMAND_LINE
 from bot.chat.reply import Button, Reply
@@ -8,23 +11,70 @@ from bot.chat.turn import Turn
 from bot.commands.done import edit, save
 from bot.commands.lab import checking, weeks
 from bot.habit.dates import split_leading_day
+from bot.habit.remark import Remark, read_remark, read_whereabouts
 from bot.habit.words import excerpt
+from bot.habit.zone import read_zone
+from bot.nudges import sitting
 from compute.checks import looks_like_array
+from quiz.doubt import AmbiguousError, UnreadableError
 
 _HELP = Button("Help", "/help")
+_ANSWERS_TO_A_NUDGE: dict[Remark | None, str] = {
+    Remark.START: "start",
+    Remark.LATER: "later",
+    Remark.SKIP: "skip",
+}
+_COMMANDS: dict[Remark | None, str] = {
+    Remark.DONE: "/done",
+    Remark.STUCK: "/stuck",
+    Remark.RESUME: "/pause resume",
+}
 
 
 @action("text.stray")
-async def stray(turn: Turn, text: str = "") -> Reply:
+async def heard(turn: Turn, text: str = "") -> Answer:
+    remark = read_remark(text)
+    if line := await _meant(turn, text, remark):
+        return await route.run(turn, line)
+    if remark is Remark.THANKS:
+        return Reply("Any time.")
+    if remark is Remark.HELLO:
+        way_in = Button("Work now", "/now") if turn.person.zone else Button("Set up", "/start")
+        return Reply("Hello. Where shall we begin?", [way_in, _HELP, _save(turn, text)])
+    if place := _place(text):
+        move = Button("Change time zone", f"/settings zone {place}")
+        return Reply("Shall your blocks follow the clock there?", [move, _save(turn, text)])
+    return await stray(turn, text)
+
+
+async def stray(turn: Turn, text: str) -> Reply:
     if looks_like_array(text) and weeks.every_lab(turn):
         return await checking.pasted(turn, text)
     return _offer(turn, text)
 
 
+async def _meant(turn: Turn, text: str, remark: Remark | None) -> str | None:
+    """The line for a button's word, or a bare command, that was typed in its place."""
+    verb = _ANSWERS_TO_A_NUDGE.get(remark) if turn.person.zone else None
+    if verb and (nudged := await sitting.waiting(turn)):
+        return f"block.{verb} {nudged.id}"
+    word = text.casefold()
+    if word in turn.resources.registry.commands:
+        return f"/{word}"
+    return "/help" if word == "?" else _COMMANDS.get(remark)
+
+
+def _place(text: str) -> str | None:
+    with suppress(UnreadableError, AmbiguousError):
+        if place := read_whereabouts(text):
+            return read_zone(place)
+    return None
+
+
 def _offer(turn: Turn, text: str) -> Reply:
     if not text:
         return Reply("I can only read text and files.", [_HELP])
-    buttons = [Button("Save as a win", f"text.save {turn.token} {text}"), _HELP]
+    buttons = [_save(turn, text), _HELP]
     # "plan labs mon 8pm" may well be a command without its slash.
     word = text.split()[0].casefold()
     if word in turn.resources.registry.commands:
@@ -34,6 +84,10 @@ def _offer(turn: Turn, text: str) -> Reply:
     elif turn.person.zone is None:
         buttons[1] = Button("Set up", "/start")
     return Reply("Shall I keep that as a win?", buttons)
+
+
+def _save(turn: Turn, text: str) -> Button:
+    return Button("Save as a win", f"text.save {turn.token} {text}")
 
 
 @action("text.save")

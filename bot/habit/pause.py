@@ -37,6 +37,10 @@ _OPEN_ENDED = (
     f"|(?:{_UNTIL}) (?:further notice|i (?:say(?: so| otherwise)?|resume|return|come back)"
     "|(?:im|i am) (?:back|ready))"
 )
+_STARTS_LATER = "(?:from|starting)(?! (?:now|today))"
+_REASON = (
+    "(?:(?:im|i am) )?(?:(?:on )?(?:holiday|vacation)|away|sick|ill|travell?ing)|from (?:now|today)"
+)
 _REST_OF = "(?:the )?(?:rest|end) of (?:the |this )?"
 
 
@@ -44,6 +48,11 @@ _REST_OF = "(?:the )?(?:rest|end) of (?:the |this )?"
 def read_pause(text: str, now: datetime) -> date | datetime | None:
     """The day or the moment at which nudges resume, or None if the pause has no end."""
     words = Words(text)
+    if words.take(_STARTS_LATER):
+        raise UnreadableError(
+            "A pause begins at once, so ask on its first day and say when it ends: “until monday”."
+        )
+    words.take(_REASON)
     if words.take(_OPEN_ENDED):
         words.finish()
         return None

@@ -50,7 +50,7 @@ async def test_start_erases_nothing(me):
 async def test_set_up_offers_the_daily_nudge(me):
     await me.say("/plan labs fri 8pm")
     await me.tap("Daily at 08:00")
-    assert "ten minutes of this" in await me.until("Tue 08:00")
+    assert "ten minutes is plenty" in await me.until("Tue 08:00")
 
 
 async def test_shortcuts_wait_for_the_zone_and_then_carry_on(newcomer):
@@ -81,6 +81,6 @@ async def test_text_that_is_no_city_can_still_become_a_win(me):
 @pytest.mark.on("terminal")
 async def test_the_track_can_be_typed(newcomer):
     await newcomer.say("/start")
-    assert "no track by that name" in await newcomer.say("knitting")
+    assert "Pick one of these" in await newcomer.say("knitting")
     await newcomer.say("Youtbe")
     assert "give YouTube a block" in await newcomer.say("Oslo")

@@ -52,8 +52,8 @@ COMMAND = Command(
     summary="Save a win",
     argument="note",
     argument_help="What you did, in your own words",
-    about="Saves a win on the running block, or else on your last track. The note is optional, "
-    "and comes back in your next nudge.",
+    about="Saves a win on the running block, or else on your last track, unless the note opens "
+    "with another's name. The note is optional, and comes back in your next nudge.",
     examples=("read chapter 3", "yesterday read chapter 3"),
     position=30,
     run=done,

@@ -13,12 +13,14 @@ from bot.habit.block import State
 from bot.habit.calendar import DAY, day_name
 from bot.habit.dates import read_past_day
 from bot.habit.length import read_length
+from bot.habit.remark import Remark, read_remark
 from bot.habit.win import Win
 from bot.habit.words import excerpt
 from compute.checks import looks_like_array
 
 _PAGE = 5
 _BRIEFLY = timedelta(minutes=15)
+_NO_NOTE = (Remark.THANKS, Remark.NO, Remark.LATER, Remark.SKIP)
 
 
 @action("win.pick")
@@ -83,8 +85,10 @@ async def note(turn: Turn, win_id: int, text: str) -> Reply:
     """The line for next time. A second one is added to the first."""
     win = await kept(turn, win_id)
     source = None if win.note else turn.token
+    keep = Button("Keep as my note", f"win.reword {win_id} " + f"{win.note}\n{text}".strip())
+    if read_remark(text) in _NO_NOTE:
+        return Reply("The win is saved as it is.", [keep])
     if looks_like_array(text) and any(track.labs for track in turn.tracks):
-        keep = Button("Keep as my note", f"win.reword {win_id} " + f"{win.note}\n{text}".strip())
         check = Button("Check it", f"lab.pasted {text}")
         raise RefusalError("That looks like a lab result. What shall I do with it?", [check, keep])
     text = checked(f"{win.note}\n{text}".strip())

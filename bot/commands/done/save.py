@@ -1,5 +1,6 @@
 """Saving a win. It is saved on the first tap; the note can follow."""
 
+import re
 from datetime import date
 
 from bot import store
@@ -15,6 +16,7 @@ from bot.nudges import buddies, sitting
 from bot.nudges.brief import lab_weeks
 from bot.nudges.standing import Standing
 from bot.store.buddies import Tie
+from content import names
 from content.sections import Checklist
 from content.track import Track
 
@@ -26,6 +28,8 @@ async def win(turn: Turn, day: date | None, track: str | None, note: str, source
     """On the block in hand if it fits the day and the track; otherwise untimed, by itself."""
     today = turn.calendar.study_day(turn.sent_at)
     block = await sitting.in_hand(turn)
+    if track is None and not (block and block.running(turn.sent_at)):
+        track = _track_named(turn, note)
     fits = block and day in (None, today, block.day) and track in (None, block.track)
     if block and fits and block.state is not State.DONE:
         return await _finish(turn, block, note, source)
@@ -104,6 +108,16 @@ def checked(note: str) -> str:
     return note
 
 
+def _track_named(turn: Turn, note: str) -> str | None:
+    """The track whose own name opens the note. An alias, such as “video”, is too common a word."""
+    opening = names.spelling(note)
+    for track in turn.tracks:
+        spellings = (re.escape(names.spelling(name)) for name in (track.id, track.name))
+        if re.match(rf"(?:{'|'.join(spellings)})(?:[\s:,]|$)", opening):
+            return track.id
+    return None
+
+
 async def _finish(turn: Turn, block: Block, note: str, source: str | None) -> Reply:
     saved = await store.wins.add(
         turn.db,
@@ -135,6 +149,9 @@ async def _announce(turn: Turn, saved: Win) -> Reply:
     buttons += ways_to_share(ties, saved)
     if track := turn.find_track(saved.track):
         buttons += await _ways_on(turn, track, saved.day)
+    # Without a block the track is a guess.
+    if not saved.block_id and len(turn.tracks) > 1:
+        buttons.append(Button("Wrong track", f"win.ask {saved.id} track"))
 
     prompt = None if saved.note else Prompt(f"win.note {saved.id}", "Note", LINGERS)
     text = paragraphs(

@@ -9,6 +9,7 @@ from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands import pause
 from bot.commands.now.labs import take_track
+from bot.commands.plan import verbs
 from bot.commands.plan.swap import describe, enter, line_to_swap, outlook
 from bot.habit.plan_phrase import read_plan
 from bot.habit.words import excerpt
@@ -28,6 +29,8 @@ async def plan(turn: Turn, text: str) -> Reply:
     if not text:
         return await _overview(turn)
     meanings = _meanings(turn, text)
+    if not meanings and (changed := await verbs.change(turn, text)):
+        return changed
     if len(meanings) > 1:
         raise RefusalError(
             "One of your tracks has a name that is also a time. Which do you mean?",
@@ -156,7 +159,13 @@ COMMAND = Command(
     argument_help="A track and a time, such as mon wed 8pm",
     about="Plans a block: weekly, fortnightly or once. Name the track first, unless it is the one "
     "you used last. On its own it shows the schedule, where you can move, skip or remove one.",
-    examples=("mon wed 8pm", "tomorrow 7am for 1h", "every other sat 10am", "in half an hour"),
+    examples=(
+        "mon wed 8pm",
+        "tomorrow 7am for 1h",
+        "every other sat 10am",
+        "in half an hour",
+        "skip tomorrow",
+    ),
     suggest=suggest_tracks,
     position=40,
     run=plan,

@@ -7,6 +7,7 @@ from bot.chat.command import Answer, Command, action
 from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
+from bot.commands import pause
 from bot.commands.week import search, year
 from bot.habit.calendar import DAY, WEEK, monday_of
 from bot.habit.dates import read_past_day
@@ -49,7 +50,7 @@ async def show(turn: Turn, monday: date) -> Reply:
             await progress(turn, review.week) if current else None,
         ),
         review.wins(wins),
-        await agenda.next_nudge(turn) if current else None,
+        lines(pause.status(turn).text, await agenda.next_nudge(turn)) if current else None,
     )
 
     buttons = []
