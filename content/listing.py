@@ -6,7 +6,7 @@ from typing import Any
 from zlib import crc32
 
 from content.model import ContentError
-from content.names import spelling
+from content.names import capitalised, spelling
 
 Row = dict[str, Any]
 
@@ -23,6 +23,8 @@ class Listing:
     tail: str
     needs_tail: bool
     example: str
+    # A card may ask about a word exactly as it is written.
+    verbatim: bool = False
 
     def read(self, text: str, known: list[Row]) -> list[Row]:
         """An entry whose head is known keeps its id, and so its ticks and its reviews."""
@@ -30,7 +32,7 @@ class Listing:
         rows = {}
         for line in self._lines(text):
             head, tail = self._halves(line)
-            name = spelling(head)
+            head, name = head if self.verbatim else capitalised(head), spelling(head)
             row = by_head.get(name, {"id": f"{crc32(name.encode()):08x}"}) | {self.head: head}
             if tail:
                 row["model_answer" if "model_answer" in row else self.tail] = tail
@@ -70,5 +72,5 @@ LISTINGS = {
     "actions": Listing("title", "detail", False, "Practise: ten slow minutes"),
     "tips": Listing("symptom", "advice", True, "Too tired: do five minutes and stop"),
     "ladder": Listing("title", "detail", False, "First milestone: how you will know"),
-    "cards": Listing("text", "answer", True, "The question? The answer"),
+    "cards": Listing("text", "answer", True, "The question? The answer", verbatim=True),
 }

@@ -66,6 +66,13 @@ def spelling(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
+def capitalised(text: str) -> str:
+    """A first word with a capital or a sign of its own, such as iOS or x², is left as typed."""
+    word = text.partition(" ")[0].rstrip(",.:;!?")
+    plain = word.islower() and word.replace("-", "").replace("'", "").isalpha()
+    return text[0].title() + text[1:] if plain and len(text[0].title()) == 1 else text
+
+
 def fold(name: str) -> str:
     """Letters, their marks and digits. A name that has none, such as an emoji, stays whole."""
     spelt = spelling(name)

@@ -10,6 +10,10 @@ from content import names
 from content.track import Track
 from quiz.doubt import AmbiguousError, UnreadableError
 
+MORE_TRACKS = "track.choices"
+_ANY_TRACK = "{track}"
+_TRACKS_AT_ONCE = 5
+
 
 @contextmanager
 def reading(line: str) -> Iterator[None]:
@@ -24,7 +28,23 @@ def reading(line: str) -> Iterator[None]:
 
 
 def track_buttons(turn: Turn, line: Callable[[Track], str]) -> list[Button]:
-    return [Button(track.name, line(track).strip()) for track in turn.tracks]
+    """Five at most, which leaves room for a button of the caller's."""
+    return track_page(turn, 0, line(turn.tracks[0].model_copy(update={"id": _ANY_TRACK})).strip())
+
+
+def track_page(turn: Turn, skip: int, line: str) -> list[Button]:
+    buttons = [Button(t.name, line.replace(_ANY_TRACK, t.id, 1)) for t in own_first(turn)]
+    if len(buttons) <= _TRACKS_AT_ONCE:
+        return buttons
+    first = skip if skip < len(buttons) else 0
+    following = first + _TRACKS_AT_ONCE - 1
+    label = "More tracks" if following < len(buttons) else "From the top"
+    return [*buttons[first:following], Button(label, f"{MORE_TRACKS} {following} {line}")]
+
+
+def own_first(turn: Turn) -> list[Track]:
+    shared = {track.id for track in turn.resources.tracks}
+    return sorted(turn.tracks, key=lambda track: track.id in shared)
 
 
 async def post_button(turn: Turn, plot: str) -> list[Button]:

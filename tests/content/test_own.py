@@ -47,7 +47,12 @@ def test_a_file_holds_words_alone_and_within_limits(text, cause):
 @pytest.mark.parametrize(
     ("part", "typed", "entries"),
     [
-        ("actions", "scales, songs", [("scales", None), ("songs", None)]),
+        ("actions", "scales, songs", [("Scales", None), ("Songs", None)]),
+        (
+            "actions",
+            "iOS app, übung, x2 drills",
+            [("iOS app", None), ("Übung", None), ("x2 drills", None)],
+        ),
         ("actions", "音阶，练曲", [("音阶", None), ("练曲", None)]),
         ("actions", "Scales: slow, then fast", [("Scales", "slow, then fast")]),
         ("actions", "Write 1,000 words", [("Write 1,000 words", None)]),

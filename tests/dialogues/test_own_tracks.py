@@ -161,7 +161,7 @@ async def test_retyping_a_ladder_keeps_its_ticks(me):
     await me.tap("Ladder")
     await me.tap("Replace all")
     await me.say("1. Tune up\n2. five open chords")
-    assert "☑ 2. five open chords" in await me.say("/track guitar ladder")
+    assert "☑ 2. Five open chords" in await me.say("/track guitar ladder")
 
 
 @terminal
@@ -221,3 +221,25 @@ async def test_an_operators_folder_adds_tracks_for_everybody(me, bot, tmp_path, 
     (tmp_path / place).write_bytes(GUITAR.replace(b'id = "guitar"', b'id = "labs"'))
     with pytest.raises(OperatorError, match=r"guitar\.toml: id: there is already a track labs"):
         await bot.restart()
+
+
+@terminal
+async def test_a_list_can_be_sent_a_line_at_a_time_until_work_begins(me):
+    await me.say("/track new guitar")
+    await me.say("scales")
+    assert "2 actions" in await me.say("learn a song")
+    assert "Scales" in await me.tap("Work now")
+    assert "Save as a win" in (await me.say("got through G major")).labels
+
+
+@terminal
+async def test_many_tracks_are_offered_a_screen_at_a_time(me):
+    for number in range(MAX_TRACKS):
+        await me.say(f"/track new Song {chr(65 + number)}")
+    await me.say("/done one")
+    await me.tap("Edit")
+    screens = [await me.tap("Track")]
+    while "More tracks" in screens[-1].labels:
+        screens.append(await me.tap("More tracks"))
+    assert [len(each.labels) for each in screens] == [5, 5, 5, 5, 3]
+    assert "YouTube" in await me.tap("YouTube")

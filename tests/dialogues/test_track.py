@@ -50,7 +50,7 @@ async def test_every_word_of_a_track_is_reachable_by_buttons(me, track):
     while waiting:
         heard = waiting.pop()
         said += [heard.text, *heard.labels]
-        assert len(heard.labels) <= 6
+        assert len(heard.labels) <= (8 if "Tap to tick" in heard else 6)
         assert len(heard.text) < 1000
         for button in heard[-1].buttons:
             key = (button.label, *heard.labels) if button.label == "More" else button.label
@@ -204,3 +204,18 @@ async def test_a_deadline_waits_out_a_pause_and_downtime(me):
 async def test_an_ambiguous_deadline_is_asked_about(me):
     assert (await add_program(me, "SJSU, MS", "4/5")).labels == ["Mon 5 Apr", "Tue 4 May"]
     assert "Tue 4 May, in 64 days" in await me.tap("4 May")
+
+
+async def test_the_whole_ladder_is_ticked_from_one_screen(me):
+    rungs = (await me.say("/track youtube ladder"))[-1].buttons[:-1]
+    for rung in rungs:
+        heard = await me.press(rung)
+    assert "7 of 7" in heard
+
+
+async def test_the_list_of_tracks_details_only_those_that_were_taken_up(me):
+    assert "Grad school · Today: " in await me.say("/track")
+    await me.say("/plan youtube tue 8pm")
+    heard = await me.say("/track")
+    assert "Also here: Grad school, Labs." in heard
+    assert heard.labels[0] == "YouTube"

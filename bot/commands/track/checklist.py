@@ -13,6 +13,9 @@ from bot.store.ticks import Tick
 from content.sections import Checklist
 from content.track import Track
 
+# A ladder is read as one thing, so it is worth a button or two over the usual six.
+_WHOLE = 7
+
 
 async def ticked(turn: Turn, track: Track, checklist: Checklist) -> set[str]:
     ticks = store.ticks.within(
@@ -25,12 +28,16 @@ async def show(
     turn: Turn, track: Track, checklist: Checklist, skip: int, undo: Button | None = None
 ) -> Reply:
     done, standing = await ticked(turn, track, checklist), await Standing.of(turn, track)
-    pager = Pager(line_to(track, checklist), skip, len(checklist.entries), [undo or back(track)])
+    pager = Pager(
+        line_to(track, checklist), skip, len(checklist.entries), [undo or back(track)], _WHOLE
+    )
+    ahead = [entry for entry in pager.cut(checklist.entries) if entry.id not in done]
+    explained = ahead[:1] if undo else ahead
     rows: list[Words] = []
     buttons = []
     for number, entry in enumerate(checklist.entries, 1):
         label = f"{'☑' if entry.id in done else '☐'} {number}. {entry.title}"
-        if entry in pager.cut(checklist.entries) and entry.id not in done:
+        if entry in explained:
             rows += [bold(label), standing.fill(entry.detail or "")]
         else:
             rows.append(label)

@@ -2,20 +2,24 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
+from datetime import timedelta
 from typing import Any, Literal
 
 from pydantic import Json
 
 from bot import store
+from bot.chat import route
 from bot.chat.asking import reading
-from bot.chat.command import action
-from bot.chat.reply import Button, RefusalError, Reply
+from bot.chat.command import Answer, action
+from bot.chat.reply import Button, Prompt, RefusalError, Reply
 from bot.chat.text import bold, join, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.track import making
 from bot.commands.track.screen import ask, back, checking, leave, paged, pick
 from bot.habit.length import read_length
 from bot.habit.words import count, excerpt, length
+from bot.nudges import sitting
 from content import own
 from content.listing import LISTINGS, Row
 from content.track import Track
@@ -30,6 +34,7 @@ _QUESTIONS: dict[Part, str] = {
 }
 _NEW_LADDER = {"kind": "checklist", "id": "ladder", "name": "Ladder"}
 _LISTED = 12
+_STILL_LISTING = timedelta(minutes=10)
 
 
 @action("track.edit")
@@ -91,7 +96,18 @@ async def write_part(
         typed = LISTINGS[part].read(text, known)
     rows = {row["id"]: row for row in [*(known if how == "add" else []), *typed]}
     echo = [f"• {excerpt(row[LISTINGS[part].head], 80)}" for row in typed[:_LISTED]]
-    return await _change(turn, track, _holding(track, part, list(rows.values())), *echo, part=part)
+    changes = _holding(track, part, list(rows.values()))
+    saved = await _change(turn, track, changes, *echo, "Type another to add it.", part=part)
+    more = Prompt(f"{list_more.name} {track_id} {part}", part.capitalize(), _STILL_LISTING)
+    return replace(saved, prompt=more)
+
+
+@action("track.list_more")
+async def list_more(turn: Turn, track_id: str, part: Part, text: str) -> Answer:
+    """Many people send a list a line at a time. Once they are at work, a line is a note."""
+    if turn.person.zone and await sitting.running(turn):
+        return await route.run(turn, f"text.stray {text}")
+    return await write_part(turn, track_id, part, "add", text)
 
 
 @action("track.thin")
@@ -177,6 +193,7 @@ async def drop(turn: Turn, track_id: str) -> Reply:
 async def _change(
     turn: Turn, track: Track, changes: Mapping[str, Any], *echo: str, part: Part | None = None
 ) -> Reply:
+    leave(turn)
     name = changes.get("name")
     if name and any(own.answers_to(t, name) for t in turn.catalogue.all if t.id != track.id):
         raise RefusalError(f"You already have a track called {name}.")
@@ -195,7 +212,7 @@ async def _change(
             lines(bold("Saved.") + f" {outline(changed)}", *echo),
             "It is ready to plan. Tips for when you are stuck, a ladder of milestones and "
             "question cards are optional."
-            if part == "actions" and not changed.tips
+            if part == "actions" and track.actions[0].id == making.FIRST_ACTION
             else None,
         ),
         [

@@ -1,14 +1,18 @@
 """The list of tracks, each track's own screen, and the pages that are only there to be read."""
 
 from calendar import day_abbr
+from datetime import timedelta
 from typing import assert_never, get_args
 
+from bot import store
+from bot.chat.asking import MORE_TRACKS, own_first, track_page
 from bot.chat.command import action
 from bot.chat.reply import Button, Reply
 from bot.chat.text import Words, bold, join, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.track import checklist, marks, series, table
 from bot.commands.track.screen import (
+    Pager,
     back,
     entry_of,
     gone,
@@ -24,25 +28,39 @@ from content.sections import Blank, Bookmarks, Checklist, Pages, Series, Table
 from content.track import Track, Weekday
 from quiz.deck import deck
 
+_LATELY = timedelta(weeks=4)
+
 
 @action("track.all")
 async def overview(turn: Turn, skip: int = 0) -> Reply:
     leave(turn)
     catalogue = turn.catalogue
-    rows = [
-        join(": ", bold(track.name), next(iter(await _progress(turn, track)), track.purpose))
-        for track in turn.tracks
-    ]
+    begun = await _begun(turn)
+    tracks = sorted(own_first(turn), key=lambda track: track.id not in begun)
     buttons = [
-        *(Button(track.name, line_to(track)) for track in turn.tracks),
+        *(Button(track.name, line_to(track)) for track in tracks),
         *(pick(f"Hidden: {track.name}", line_to(track)) for track in catalogue.hidden),
         *(pick(f"Drop {catalogue.names[each]}", f"track.drop {each}") for each in catalogue.faults),
     ]
+    pager = Pager("track.all", skip, len(buttons), [Button("New track", "track.new")])
+    rows = [
+        join(" · ", bold(track.name), next(iter(await _progress(turn, track)), track.purpose))
+        for track in pager.cut(tracks)
+        if track.id in begun or not begun
+    ]
+    others = ", ".join(track.name for track in tracks if begun and track.id not in begun)
     faults = (f"I can no longer read {fault}." for fault in catalogue.faults.values())
     return Reply(
-        paragraphs(lines("Your tracks", *rows), lines(*faults)),
-        paged(buttons, "track.all", skip, Button("New track", "track.new")),
+        paragraphs(
+            lines("Your tracks", *rows), f"Also here: {others}." if others else None, lines(*faults)
+        ),
+        pager.buttons(buttons),
     )
+
+
+@action(MORE_TRACKS)
+async def more_tracks(turn: Turn, skip: int, line: str) -> Reply:
+    return Reply("Which track?", track_page(turn, skip, line))
 
 
 @action("track.open")
@@ -134,6 +152,16 @@ async def cadence(turn: Turn, track_id: str) -> Reply:
         for each in track.cadence
     )
     return Reply(lines(bold("Cadence"), *rows), [back(track)])
+
+
+async def _begun(turn: Turn) -> set[str]:
+    """The tracks that are this person's concern: made, edited, planned or lately worked on."""
+    db, person, today = turn.db, turn.person, turn.now.date()
+    plans = await store.plans.current(db, person.id, today)
+    wins = await store.wins.between(db, person.id, today - _LATELY)
+    ids = {person.last_track, *turn.catalogue.names}
+    ids |= {plan.track for plan in plans} | {win.track for win in wins}
+    return {track.id for track in turn.tracks if track.id in ids}
 
 
 async def _progress(turn: Turn, track: Track) -> list[Words]:

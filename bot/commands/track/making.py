@@ -13,6 +13,8 @@ from content.listing import LISTINGS
 from content.track import Action, Track
 
 MAX_TRACKS = 15
+# Stands in until the person lists their own.
+FIRST_ACTION = "work"
 LABS_STAY = "Its labs stay with the original."
 _ALL = Button("All tracks", "/track")
 
@@ -58,7 +60,7 @@ async def new(turn: Turn, text: str = "") -> Reply:
     wanted = own.free_name(name, turn.resources.tracks)
     if known := next((t for t in turn.catalogue.all if own.answers_to(t, wanted)), None):
         return Reply(f"You already have {known.name}.", [Button("Open it", line_to(known))])
-    bare = Track(id="new", name=name, actions=(Action(id="work", title=f"Work on {name}"),))
+    bare = Track(id="new", name=name, actions=(Action(id=FIRST_ACTION, title=f"Work on {name}"),))
     track, before = await adopt(turn, bare, name), turn.person.last_track
     await turn.change(last_track=before or track.id)
     return Reply(

@@ -30,11 +30,13 @@ class Pager:
     total: int
     # On every screen.
     fixed: Sequence[Button] = ()
+    # A list up to this long is shown whole, even if that takes more than six.
+    whole: int = 0
 
     @property
     def size(self) -> int:
         room = _MOST_BUTTONS - len(self.fixed)
-        return room if self.total <= room else room - 1
+        return self.total if self.total <= max(room, self.whole) else room - 1
 
     def cut(self, items: Sequence[T]) -> Sequence[T]:
         first = self.skip if self.skip < self.total else 0
