@@ -6,7 +6,17 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from bot.archive.snapshot import Answer, Block, Memory, Plan, Preferences, Record, Snapshot, Win
+from bot.archive.snapshot import (
+    Answer,
+    Block,
+    Mark,
+    Memory,
+    Plan,
+    Preferences,
+    Record,
+    Snapshot,
+    Win,
+)
 from bot.habit.rule import Repeat
 from quiz import review
 
@@ -45,6 +55,8 @@ class Difference:
     fuller_records: Sequence[Record]
     # How many bookmarks, records, findings and lab positions disagree with the person's own.
     disagreeing: int
+    # Theirs and the person's own, where a bookmark or a blank disagrees.
+    rival_marks: Sequence[tuple[Mark, Mark]]
 
     def __bool__(self) -> bool:
         return bool(self.new.counts() or self.settings or self.fuller_wins or self.fuller_records)
@@ -76,7 +88,9 @@ def difference(theirs: Snapshot, mine: Snapshot, chosen: Collection[str]) -> Dif
         for other, own in shared["records"]
         if other.cells.keys() - own.cells.keys()
     ]
-    return Difference(Snapshot(**new), settings, fuller_wins, fuller_records, _disagreeing(shared))
+    rivals = [(other, own) for other, own in shared["marks"] if other.value != own.value]
+    disagreeing = len(rivals) + _disagreeing(shared)
+    return Difference(Snapshot(**new), settings, fuller_wins, fuller_records, disagreeing, rivals)
 
 
 def content(win: Win) -> Hashable:
@@ -192,8 +206,7 @@ def _with_pause(memory: Memory, settings: Preferences) -> Memory:
 
 def _disagreeing(shared: Mapping[str, list[tuple[Any, Any]]]) -> int:
     return (
-        sum(other.value != own.value for other, own in shared["marks"])
-        + sum(other.record != own.record for other, own in shared["steps"])
+        sum(other.record not in ({}, own.record) for other, own in shared["steps"])
         + sum(other.week != own.week for other, own in shared["lab_places"])
         + sum(
             other.cells | own.cells != own.cells | other.cells for other, own in shared["records"]

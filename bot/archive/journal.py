@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from datetime import date
 
+from bot.archive.both import OTHER
 from bot.archive.snapshot import Answer, Snapshot, Step, Win
 from bot.habit.calendar import Calendar
 from bot.habit.words import length
@@ -47,8 +48,9 @@ def _answer(answer: Answer) -> str:
 
 
 def _finding(step: Step, titles: Mapping[str, str]) -> str:
-    values = "\n".join(f"{name}: {_shown(value)}" for name, value in step.record.items())
-    return _entry(titles.get(step.step, step.step), values)
+    values = "\n".join(f"{key}: {_shown(value)}" for key, value in step.record.items())
+    name = step.step.removesuffix(OTHER)
+    return _entry(titles.get(name, name) + step.step.removeprefix(name), values)
 
 
 def _shown(value: object) -> str:

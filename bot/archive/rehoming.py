@@ -7,6 +7,7 @@ from datetime import date
 from typing import Any
 
 from bot.archive import snapshot
+from bot.archive.both import side_by_side
 from bot.archive.difference import content
 from bot.archive.snapshot import Snapshot
 from content import own
@@ -19,7 +20,9 @@ _BY_TRACK = ("wins", "blocks", "plans", "ticks", "marks", "records", "lab_places
 _BY_STEP = ("answers", "steps", "memories")
 
 
-def rehome(theirs: Snapshot, mine: Snapshot, shared: Sequence[Track]) -> Snapshot:
+def rehome(
+    theirs: Snapshot, mine: Snapshot, shared: Sequence[Track], *, keep_both: bool
+) -> Snapshot:
     """`theirs`, with ids and names that mean the same among `mine`. Raises ContentError."""
     built_in = {track.id: track for track in shared}
     here = {row.track: track for row in mine.tracks if (track := _readable(row))}
@@ -56,7 +59,8 @@ def rehome(theirs: Snapshot, mine: Snapshot, shared: Sequence[Track]) -> Snapsho
             steps |= _card_ids(track, home)
 
     moved = _move(replace(theirs, tracks=rows), homes, steps)
-    return replace(moved, records=[_keyed(record, known) for record in moved.records])
+    moved = replace(moved, records=[_keyed(record, known) for record in moved.records])
+    return side_by_side(moved, mine, known) if keep_both else moved
 
 
 def _read(row: snapshot.Track) -> Track:

@@ -21,10 +21,11 @@ from quiz.doubt import AmbiguousError, UnreadableError
 
 _WIN_HEADINGS = {
     "day": ("day", "date", "when"),
-    "track": ("track", "subject", "topic"),
-    "minutes": ("minutes", "min", "mins", "duration", "length"),
-    "note": ("note", "notes", "win", "comment", "description"),
+    "track": ("track", "subject", "topic", "project", "category"),
+    "minutes": ("minutes", "min", "mins", "duration", "length", "timespent"),
+    "note": ("note", "notes", "win", "comment", "comments", "description", "what", "whatidid"),
 }
+_WIN_COLUMNS = {each: column for column, spelt in _WIN_HEADINGS.items() for each in spelt}
 # Not 1,000 or 1.000, which may be a thousand.
 _NUMBER = re.compile(r"\d+(?:[.,]\d\d?)?|\d[.,]\d+[eE]\+?\d+")
 _NOTHING = {"", "-", "–", "—", "n/a", "#n/a", "na", "nan", "none", "null"}
@@ -56,13 +57,12 @@ class Spreadsheet:
     def find(cls, name: str, text: str, tracks: Sequence[Track]) -> "Spreadsheet | None":
         """What its header fits best. The file's name tells a table from that of a track's copy."""
         found = []
-        headings = {each: column for column, spelt in _WIN_HEADINGS.items() for each in spelt}
-        if wins := Sheet.find(text, headings, lambda has: "day" in has and len(has) > 1):
+        if wins := Sheet.find(text, _WIN_COLUMNS, lambda has: "day" in has and len(has) > 1):
             found.append((cls(wins, None), False))
         for track, table, file_name in _tables(tracks):
             if records := _find_table(text, table):
                 found.append((cls(records, (track, table)), name.startswith(file_name[:-4])))
-        best = max(found, key=lambda it: (sum(map(bool, it[0].sheet.columns)), it[1]), default=None)
+        best = max(found, key=lambda it: (_known(it[0].sheet), it[1]), default=None)
         return best[0] if best else None
 
     def read(self, tracks: Sequence[Track], today: date, order: Order | None) -> Snapshot:
@@ -80,6 +80,27 @@ class Spreadsheet:
         return Snapshot(wins=wins)
 
 
+def what_is_missing(text: str, tracks: Sequence[Track]) -> str:
+    """Why a spreadsheet's header fits nothing, by whatever it comes nearest to."""
+    wins = "For wins, I need a column headed “day”, and one of “track”, “minutes” and “note”."
+    nearest, most = wins, _known(Sheet.find(text, _WIN_COLUMNS, bool))
+    for track, table, _ in _tables(tracks):
+        if (known := _known(Sheet.find(text, _headings(table), bool))) > most:
+            key = table.key_columns[0]
+            others = ", ".join(each.name for each in table.columns if each is not key)
+            nearest = f"For {track.name}: {table.name}, I need a column headed “{key.name}”"
+            nearest, most = nearest + (f", and any of {others}." if others else "."), known
+    return nearest
+
+
+def _known(found: Sheet | None) -> int:
+    return sum(map(bool, found.columns)) if found else 0
+
+
+def _headings(table: Table) -> dict[str, str]:
+    return {names.fold(each): c.id for c in table.columns for each in (c.name, c.id)}
+
+
 def _tables(tracks: Sequence[Track]) -> Iterator[tuple[Track, Table, str]]:
     used = {"wins"}
     for track in tracks:
@@ -93,9 +114,8 @@ def _tables(tracks: Sequence[Track]) -> Iterator[tuple[Track, Table, str]]:
 
 
 def _find_table(text: str, table: Table) -> Sheet | None:
-    headings = {names.fold(each): c.id for c in table.columns for each in (c.name, c.id)}
     least = min(2, len(table.columns))
-    return Sheet.find(text, headings, lambda has: table.key[0] in has and len(has) >= least)
+    return Sheet.find(text, _headings(table), lambda has: table.key[0] in has and len(has) >= least)
 
 
 def _win(row: Row, day: date | None, track: str | None, today: date) -> Win:

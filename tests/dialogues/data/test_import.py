@@ -123,3 +123,24 @@ async def test_a_spreadsheet_fills_empty_cells_and_changes_no_other(me, bot):
         "deadline": "2027-03-31",
     }
     assert "UC Davis" in await me.wait(days=1)
+
+
+async def test_a_spreadsheet_that_fits_nothing_is_told_what_it_lacks(me):
+    for name, data, cause in [
+        ("list.csv", b"Uni,Degree,Tier\nDavis,MS,Reach\n", "a column headed “School”"),
+        ("log.csv", b"Minutes;Note\n20;scales\n", "a column headed “day”"),
+        ("log.xlsx", b"PK\x03\x04\xff", "CSV UTF-8"),
+    ]:
+        assert cause in await me.send(name, data)
+
+
+@pytest.mark.on("telegram")
+async def test_the_caption_of_a_spreadsheet_that_fits_nothing_is_not_lost(me):
+    assert "Save as a win" in (await me.send("log.csv", b"a,b\n", "sorted my log")).labels
+
+
+async def test_notes_are_not_left_behind_unannounced(me, bot):
+    assert "head it “note”" in await me.send("a.csv", b"Date,Mins,Piece\n2027-02-01,20,Blues\n")
+    await me.send("a.csv", b"Date,Time spent,What I did\n2027-02-01,20,Blues\n")
+    await me.tap("Import")
+    assert await bot.query("SELECT minutes, note FROM wins") == [(20, "Blues")]

@@ -1,6 +1,7 @@
 """Export, delete and import."""
 
 import json
+import os
 from dataclasses import fields
 from pathlib import Path
 
@@ -137,15 +138,14 @@ async def test_every_table_follows_its_person_out(bot):
 async def test_delete_leaves_no_row_text_or_picture_even_pressed_twice(veteran, bot):
     saved = bot.settings.home / "files" / "margin-1"
     saved.mkdir(parents=True)
-    for name in ("week.png", "margin.json"):
-        (saved / name).touch()
+    (saved / "week.png").touch()
     await leave(veteran)
     assert "already deleted" in await veteran.tap("Delete everything")
     for table in set(await tables(bot)) - NAMES_NOBODY:
         assert await bot.query(f"SELECT * FROM {table}") == [], table
     for path in bot.settings.home.glob("margin.db*"):
         assert b"second line" not in path.read_bytes()
-    assert [path.name for path in saved.iterdir()] == ["margin.json"]
+    assert not saved.exists()
     assert not bot.app.resources.catalogues
     assert not await veteran.wait(days=8)
 
@@ -173,3 +173,20 @@ async def test_an_owner_is_told_what_leaving_costs_and_is_then_out(me, bot):
         assert words in warning
     await me.tap("Delete everything")
     assert "invitation" in await me.say("/week")
+
+
+@terminal
+async def test_delete_takes_old_exports_and_leaves_the_fresh_one_and_notebooks(me, bot):
+    files = bot.settings.home / "files"
+    saved = [
+        "margin-1/margin.json",
+        "margin-1/wins.csv",
+        "margin-2/margin.json",
+        "margin-3/a.ipynb",
+    ]
+    for name in saved:
+        (files / name).parent.mkdir(parents=True, exist_ok=True)
+        (files / name).touch()
+    os.utime(files / saved[0], (0, 0))
+    assert f"still in {files / 'margin-2'}" in await leave(me)
+    assert sorted(files.glob("*/*")) == [files / name for name in saved[2:]]

@@ -12,13 +12,12 @@ from bot.chat.door import LOCAL_PLATFORMS
 from bot.chat.reply import Button, Reply
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
-from bot.commands.settings.data import merging
+from bot.commands.settings.data import merging, saved
 from bot.commands.settings.setting import Group, Setting
 from bot.habit.words import count
 
 # A button from last month must not take this month's wins with it.
 _OFFER_LASTS = timedelta(hours=1)
-_PICTURES = (".png", ".mp4")
 
 
 async def ask(turn: Turn, _words: str = "") -> Reply:
@@ -38,7 +37,10 @@ async def ask(turn: Turn, _words: str = "") -> Reply:
                 if turn.person.owner
                 else None,
                 _backups(turn),
-                "Messages and files already in this chat stay there.",
+                "The pictures and exports that I saved on this machine go too, but for an export "
+                "from the last hour."
+                if turn.person.platform in LOCAL_PLATFORMS
+                else "Messages and files already in this chat stay there.",
             ),
         ),
         [
@@ -65,27 +67,22 @@ async def delete(turn: Turn, person_id: int, offered_at: datetime) -> Reply:
         return Reply("That data is already deleted.")
     if not offered_at <= turn.now <= offered_at + _OFFER_LASTS:
         return await ask(turn)
-    await erase(turn, person_id)
-    return Reply(lines("Your data is deleted, and I will send nothing more.", _backups(turn)))
+    kept = [f"Your export is still in {folder}." for folder in await erase(turn, person_id)]
+    done = "Your data is deleted, and I will send nothing more."
+    return Reply(lines(done, *kept, _backups(turn)))
 
 
-async def erase(turn: Turn, person_id: int) -> None:
-    """Commits. If it is the turn's own person, nothing may be written after it."""
+async def erase(turn: Turn, person_id: int) -> list[Path]:
+    """Commits, and nothing of theirs may be written after it. Returns the exports that stay."""
     local = set(LOCAL_PLATFORMS).intersection(await store.erasure.platforms_of(turn.db, person_id))
     await store.erasure.erase(turn.db, person_id)
     catalogues = turn.resources.catalogues
     for key in [key for key in catalogues if key[0] == person_id]:
         del catalogues[key]
-    # Only local chats save pictures, and not by person, so they go with the last of their people.
+    # Only local chats save files, and not by person, so they go with the last of their people.
     if local and local.isdisjoint(await store.accounts.platforms(turn.db)):
-        await asyncio.to_thread(_remove_pictures, turn.resources.settings.home / "files")
-
-
-def _remove_pictures(folder: Path) -> None:
-    """Documents stay: in a terminal, this folder is where their export was put."""
-    for path in folder.glob("*/*"):
-        if path.suffix in _PICTURES:
-            path.unlink()
+        return await asyncio.to_thread(saved.clear, turn.resources.settings.home / "files")
+    return []
 
 
 def _can_return(turn: Turn) -> bool:

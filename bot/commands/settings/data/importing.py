@@ -6,10 +6,11 @@ from bot import store
 from bot.archive import document
 from bot.archive.sheet_dates import Order
 from bot.archive.snapshot import Snapshot
-from bot.archive.tables import Spreadsheet
+from bot.archive.tables import Spreadsheet, what_is_missing
 from bot.chat import route
 from bot.chat.asking import reading
 from bot.chat.command import Answer, FileReader, action
+from bot.chat.registry import COMMAND_LINE
 from bot.chat.reply import Button, File, RefusalError, Reply
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
@@ -24,6 +25,7 @@ from quiz.doubt import UnreadableError
 
 _NOTHING_NEW = "You already have all of it, so there is nothing to add."
 _MOST_NAMED = 5
+_SHEETS, _WORKBOOKS = (".csv", ".tsv"), (".xlsx", ".xls", ".ods", ".numbers")
 
 
 async def _read(turn: Turn, file: File, _caption: str) -> Answer | None:
@@ -37,7 +39,23 @@ async def _read(turn: Turn, file: File, _caption: str) -> Answer | None:
     return await route.run(turn, f"{preview.name} {file_id}")
 
 
+async def _read_misfit(turn: Turn, file: File, caption: str) -> Answer | None:
+    """A spreadsheet that no reader took is told what it lacks."""
+    if file.name.casefold().endswith(_WORKBOOKS):
+        cause = "Save it as “CSV UTF-8”, and send that."
+    elif file.name.casefold().endswith(_SHEETS):
+        text = file.data.decode("utf-8-sig")
+        async with turn.slowly():
+            cause = await asyncio.to_thread(what_is_missing, text, turn.catalogue.all)
+    else:
+        return None
+    declined = Reply(f"I cannot import “{excerpt(file.name, 60)}” as it is. {cause}")
+    line = caption if COMMAND_LINE.fullmatch(caption) else f"text.stray {caption}"
+    return [declined, *await route.run(turn, line)] if caption else declined
+
+
 READER = FileReader(_read, position=20)
+MISFIT_READER = FileReader(_read_misfit, position=99)
 
 
 @action("data.preview")
@@ -107,6 +125,8 @@ def _parse(turn: Turn, file: File, order: Order | None) -> tuple[Snapshot, list[
         )
     if left_out := found.sheet.left_out:
         remarks.append(f"Left out, {count(len(left_out), 'column')}: {_few(left_out)}.")
+        if not found.table and "note" not in found.sheet.columns:
+            remarks.append("To keep one as the notes, head it “note” and send the file again.")
     return theirs, remarks
 
 
@@ -114,7 +134,7 @@ def _spreadsheet(turn: Turn, file: File) -> Spreadsheet | None:
     try:
         text = file.data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        if file.name.casefold().endswith((".csv", ".tsv")):
+        if file.name.casefold().endswith(_SHEETS):
             raise RefusalError("That is not UTF-8 text. Save it as “CSV UTF-8”.") from None
         return None
     return Spreadsheet.find(file.name, text, turn.catalogue.all)

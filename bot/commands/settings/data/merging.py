@@ -45,18 +45,18 @@ async def snapshot(turn: Turn, person_id: int) -> Snapshot:
         return await asyncio.to_thread(reading.snapshot)
 
 
-async def preview(turn: Turn, theirs: Snapshot) -> Difference:
+async def preview(turn: Turn, theirs: Snapshot, *, keep_both: bool = False) -> Difference:
     """What `merge` would add to the turn's person. Refuses whatever `merge` would refuse."""
     reading = await store.snapshots.read(turn.db, turn.person.id)
     async with turn.slowly():
-        return await asyncio.to_thread(_compare, turn, theirs, reading)
+        return await asyncio.to_thread(_compare, turn, theirs, reading, keep_both)
 
 
-async def merge(turn: Turn, theirs: Snapshot) -> Difference:
+async def merge(turn: Turn, theirs: Snapshot, *, keep_both: bool = False) -> Difference:
     """Its own writes are left uncommitted, so the caller's next ones stand or fall with them."""
     while True:
         sizes = await store.snapshots.sizes(turn.db, turn.person.id)
-        change = await preview(turn, theirs)
+        change = await preview(turn, theirs, keep_both=keep_both)
         settings = replace(turn.person, **change.settings)
         if change.new.plans and not settings.zone:
             raise NoZoneError
@@ -94,12 +94,14 @@ def describe(change: Difference, lead: str) -> Text:
     )
 
 
-def _compare(turn: Turn, theirs: Snapshot, reading: Reading) -> Difference:
+def _compare(turn: Turn, theirs: Snapshot, reading: Reading, keep_both: bool) -> Difference:
     mine = reading.snapshot()
     _refuse_over(len(theirs.tracks), _MAX_TRACK_ROWS, "tracks, counting removed ones")
     try:
         change = difference(
-            rehome(theirs, mine, turn.resources.tracks), mine, turn.person.set_by_hand.split()
+            rehome(theirs, mine, turn.resources.tracks, keep_both=keep_both),
+            mine,
+            turn.person.set_by_hand.split(),
         )
     except ContentError as error:
         raise RefusalError(f"{error}. I have added nothing.") from None
