@@ -2,6 +2,7 @@
 
 import httpx
 import pytest
+from discord import PermissionOverwrite
 
 from bot.platforms.telegram import Telegram
 from tests.doubles.discord_server import answered
@@ -118,3 +119,15 @@ async def test_a_prediction_is_typed_into_a_box(study, me):
     result = await member.submit_modal(box, {"text": "0.77"})
     assert result.ephemeral
     assert "Read as 0.77" in result.response.content
+
+
+@discord
+@pytest.mark.parametrize("right", ["view_channel", "send_messages", "attach_files"])
+async def test_a_group_is_not_turned_on_where_the_bot_may_not_post(bot, room, me, right):
+    guild = room.driver.guild
+    denied = {guild.default_role: PermissionOverwrite(**{right: False})}
+    allowed = {room.driver.member("me"): PermissionOverwrite(**{right: True})}
+    room.driver.channel = guild.create_text_channel("shut", overwrites=denied | allowed)
+    await me.chat.env.settle()
+    assert "I can't post there" in await room.say(me, "/group on Berlin")
+    assert await groups(bot) == []
