@@ -49,7 +49,7 @@ async def _read_misfit(turn: Turn, file: File, caption: str) -> Answer | None:
             cause = await asyncio.to_thread(what_is_missing, text, turn.catalogue.all)
     else:
         return None
-    declined = Reply(f"I cannot import “{excerpt(file.name, 60)}” as it is. {cause}")
+    declined = Reply(f"I have no use for “{excerpt(file.name, 60)}” as it is. {cause}")
     line = caption if COMMAND_LINE.fullmatch(caption) else f"text.stray {caption}"
     return [declined, *await route.run(turn, line)] if caption else declined
 
