@@ -37,7 +37,7 @@ async def heard(turn: Turn, text: str = "") -> Answer:
     if line := await _meant(turn, text, remark):
         return await route.run(turn, line)
     if remark is Remark.THANKS:
-        return Reply("Any time.")
+        return Reply("I am here when you need me.")
     if remark is Remark.HELLO:
         way_in = Button("Work now", "/now") if turn.person.zone else Button("Set up", "/start")
         return Reply("Hello. Where shall we begin?", [way_in, _HELP, _save(turn, text)])

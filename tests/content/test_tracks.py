@@ -4,6 +4,7 @@ import pytest
 
 from content import names
 from content.model import BUILT_IN, ContentError, parse
+from content.sections import Series
 from content.track import Track, load_tracks
 
 TRACKS = load_tracks()
@@ -21,6 +22,13 @@ def test_the_built_in_tracks_are_whole():
     weeks = {lab.id: len(lab.weeks) for lab in BY_ID["labs"].labs}
     assert weeks == {"morphs": 4, "eigenfaces": 4, "usps": 4}
     assert all(BY_ID["grad"].subject_on(date(2027, 3, 1) + timedelta(days)) for days in range(7))
+
+
+def test_each_lab_lists_the_videos_that_end_on_it_by_their_own_titles():
+    videos = list(enumerate(BY_ID["youtube"].section(Series, "videos").entries, 1))
+    for lab in BY_ID["labs"].labs:
+        ending = [(n, each) for n, each in videos if lab.id in each.detail.splitlines()[-1]]
+        assert list(lab.videos) == [f"Video {n}: {each.title}" for n, each in ending]
 
 
 def test_no_track_or_lab_is_named_in_the_bot():

@@ -20,7 +20,7 @@ from compute.checks import looks_like_array
 
 _PAGE = 5
 _BRIEFLY = timedelta(minutes=15)
-_NO_NOTE = (Remark.THANKS, Remark.NO, Remark.LATER, Remark.SKIP)
+_NO_NOTE = (Remark.THANKS, Remark.NO, Remark.START, Remark.LATER, Remark.SKIP)
 
 
 @action("win.pick")
