@@ -2,18 +2,18 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, date, datetime, time
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-import aiosqlite
 from pydantic import TypeAdapter
 
 from bot.store import backups, schema
+from bot.store.connection import Connection
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -44,7 +44,7 @@ class UnavailableError(sqlite3.OperationalError):
 
 
 class Database:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self.lock = asyncio.Lock()
         self._patient = True
@@ -98,6 +98,16 @@ class Transaction:
             self._holding = False
             self._lock.release()
 
+    async def carry(self, work: Coroutine[Any, Any, T]) -> T:
+        """Run `work` and commit, in one trip. Outside `set_aside` it may await only statements."""
+
+        async def committed() -> T:
+            result = await work
+            await self.commit()
+            return result
+
+        return await self._connection.carry(committed())
+
     async def commit(self) -> None:
         if not self._connection.in_transaction:
             return
@@ -118,6 +128,9 @@ class Transaction:
     @asynccontextmanager
     async def set_aside(self) -> AsyncIterator[None]:
         """Commit, let others use the database during something slow, then begin afresh."""
+        await self.commit()
+        # Work that is being carried returns to the event loop here.
+        await asyncio.sleep(0)
         await self.__aexit__(None)
         try:
             yield
@@ -130,9 +143,10 @@ class Transaction:
     async def all(self, kind: type[T], sql: str, *values: object) -> list[T]:
         """Rows as dataclasses; or, from a query of one column, as plain values."""
         read = _reader(kind).validate_python  # type: ignore[arg-type]
-        return [
-            read(row[0] if len(row) == 1 else dict(row)) for row in await self.run(sql, *values)
-        ]
+        rows = await self.run(sql, *values)
+        # `dict(row)` would search the row for each of its names.
+        names = rows[0].keys() if rows else []
+        return [read(dict(zip(names, row, strict=True)) if names[1:] else row[0]) for row in rows]
 
     async def first(self, kind: type[T], sql: str, *values: object) -> T | None:
         return next(iter(await self.all(kind, sql, *values)), None)
@@ -147,11 +161,11 @@ class Transaction:
         return await self.one(kind, sql, *columns.values())
 
     async def update(self, table: str, row: R, **changes: object) -> R:
-        changed = replace(row, **changes)
-        if changed != row:
-            columns = ", ".join(f"{column} = ?" for column in changes)
-            await self.run(f"UPDATE {table} SET {columns} WHERE id = ?", *changes.values(), row.id)
-        return changed
+        if all(getattr(row, column) == value for column, value in changes.items()):
+            return row
+        columns = ", ".join(f"{column} = ?" for column in changes)
+        await self.run(f"UPDATE {table} SET {columns} WHERE id = ?", *changes.values(), row.id)
+        return replace(row, **changes)
 
 
 @asynccontextmanager
@@ -159,8 +173,10 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
         with backups.explained(path):
             # With this isolation level, sqlite3 issues BEGIN IMMEDIATE before the first write.
-            connecting = aiosqlite.connect(path, isolation_level="IMMEDIATE")
-            connection = await stack.enter_async_context(connecting)
+            connect = partial(
+                sqlite3.connect, path, isolation_level="IMMEDIATE", cached_statements=512
+            )
+            await stack.enter_async_context(connection := Connection(connect, iter_chunk_size=64))
             connection.row_factory = sqlite3.Row
             version = await schema.version(connection, path)
             if 0 < version < len(schema.MIGRATIONS):
@@ -170,6 +186,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             await connection.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
                 f" PRAGMA secure_delete = ON; PRAGMA busy_timeout = {BUSY_MILLISECONDS};"
+                " PRAGMA temp_store = MEMORY; PRAGMA cache_size = -8000;"
             )
         yield Database(connection)
 

@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 from datetime import UTC, datetime
 
@@ -61,6 +62,53 @@ async def test_others_are_served_while_a_transaction_is_set_aside(database):
         await store.people.add(db, "first", NOW)
         async with db.set_aside():
             assert await platforms(database) == ["first"]
+
+
+async def test_carried_work_is_off_the_loop_until_it_is_set_aside(database):
+    async def work(db):
+        await store.people.add(db, "first", NOW)
+        away = threading.current_thread()
+        async with db.set_aside():
+            assert await platforms(database) == ["first"]
+        await store.people.add(db, "second", NOW)
+        return away, threading.current_thread()
+
+    async with database.transaction() as db:
+        away, back = await db.carry(work(db))
+    assert away is not back is threading.current_thread()
+    assert await platforms(database) == ["first", "second"]
+
+
+async def test_carried_work_that_fails_keeps_nothing(database):
+    async def work(db):
+        await store.people.add(db, "lost", NOW)
+        raise LookupError
+
+    with pytest.raises(LookupError):
+        async with database.transaction() as db:
+            await db.carry(work(db))
+    assert await platforms(database) == []
+
+
+async def test_carried_work_that_is_cancelled_half_way_is_kept_whole(database):
+    begun, cancelled = threading.Event(), threading.Event()
+
+    async def work(db):
+        await store.people.add(db, "first", NOW)
+        begun.set()
+        cancelled.wait(5)
+        await store.people.add(db, "second", NOW)
+
+    async def carry():
+        async with database.transaction() as db:
+            await db.carry(work(db))
+
+    task = asyncio.create_task(carry())
+    await asyncio.to_thread(begun.wait, 5)
+    task.cancel()
+    await asyncio.sleep(0)
+    cancelled.set()
+    assert await platforms(database) == ["first", "second"]
 
 
 async def test_a_database_from_a_later_release_is_refused_untouched(tmp_path):
