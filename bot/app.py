@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot import commands, store
+from bot.chat.pacer import Pacer
 from bot.chat.platform import Platform
 from bot.chat.registry import Registry
 from bot.chat.router import Router
@@ -32,6 +33,7 @@ class App:
 
     async def attach(self, platform: Platform) -> Dispatcher:
         self.resources.platforms[platform.name] = platform
+        self.resources.pacers[platform.name] = Pacer(platform.rate)
         dispatcher = Dispatcher(self.resources, platform)
         await dispatcher.recover()
         return dispatcher

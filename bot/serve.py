@@ -1,6 +1,7 @@
 """Runs the bot on real time until it is cancelled."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import closing, suppress
@@ -35,6 +36,8 @@ async def serve(
     with closing(Worker()) as worker:
         async with open_app(settings, real_clock, worker) as app:
             server = _Server(app, health, say, await _owner_code(app, platforms), len(platforms))
+            # The libraries stay for good. Searching them for garbage would halt everyone for 60 ms.
+            gc.freeze()
             try:
                 await _until_one_ends(
                     server.ticker.run(),

@@ -13,6 +13,7 @@ from cachetools import LRUCache
 from bot import store
 from bot.chat.catalogue import Catalogue
 from bot.chat.message import Upload
+from bot.chat.pacer import Pacer
 from bot.chat.platform import Platform, Responder
 from bot.chat.reply import Button, RefusalError
 from bot.chat.room import Room
@@ -49,6 +50,7 @@ class Resources:
     # The built-in tracks and the operator's, which everybody starts with.
     tracks: Sequence[Track]
     platforms: dict[str, Platform] = field(default_factory=dict)
+    pacers: dict[str, Pacer] = field(default_factory=dict)
     # By person and stamp, so that an entry is never stale.
     catalogues: LRUCache[tuple[int, int], Catalogue] = field(default_factory=lambda: LRUCache(512))
 

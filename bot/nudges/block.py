@@ -77,9 +77,9 @@ def time_is_up(turn: Turn, block: Block, kind: Kind = Kind.REPLY) -> Reply:
 
 
 async def _call(turn: Turn, alarm: Alarm, block: Block, wins_since: datetime) -> Draft | None:
-    track = turn.find_track(block.track)
-    running = await sitting.running(turn)
-    if (running and running.track == block.track) or await _done_early(turn, block, wins_since):
+    track, recent = turn.find_track(block.track), await sitting.recent(turn)
+    running = [each.track for each in recent if each.running(turn.now)]
+    if block.track in running or await _done_early(turn, block, wins_since):
         await store.blocks.change(turn.db, block, state=State.COVERED)
         return None
     if running or track is None:
@@ -94,7 +94,7 @@ async def _call(turn: Turn, alarm: Alarm, block: Block, wins_since: datetime) ->
     text = lines(bold(todo.headline), await last_time(turn, track), todo.where, when)
 
     # One question at most rides along, so that it costs no message of its own.
-    leads = await _leads(turn, block)
+    leads = _leads(block, recent)
     asks = leads and turn.person.ignored == IGNORED_BEFORE_ASKING
     forgotten = await sitting.forgotten(turn) if leads and not asks else None
     question = _would_a_change_help(block) if asks else Reply("")
@@ -115,11 +115,10 @@ async def _call(turn: Turn, alarm: Alarm, block: Block, wins_since: datetime) ->
     )
 
 
-async def _leads(turn: Turn, block: Block) -> bool:
+def _leads(block: Block, recent: list[Block]) -> bool:
     """Of several tracks' nudges for one time, the first alone asks, and counts as ignored."""
     return not any(
-        other.slot == block.slot and other.id < block.id and other.waiting
-        for other in await sitting.recent(turn)
+        other.slot == block.slot and other.id < block.id and other.waiting for other in recent
     )
 
 

@@ -17,7 +17,6 @@ from bot.chat.turn import GroupTurn, Resources, Turn
 from bot.nudges import agenda, groups
 from bot.nudges.compose import SILENCE, compose
 from bot.nudges.ledger import Claim, GroupClaim, Ledger, PersonClaim, back_off
-from bot.nudges.pacer import Pacer
 from bot.store.accounts import Account
 from bot.store.alarms import Alarm
 from bot.store.database import Transaction, UnavailableError
@@ -25,7 +24,9 @@ from bot.store.database import Transaction, UnavailableError
 log = logging.getLogger(__name__)
 
 # A batch shares one commit. Small ones keep replies ahead, and claims close to their sends.
-_BATCH, _BATCH_SECONDS = 16, 0.1
+_BATCH, _BATCH_SECONDS = 64, 0.1
+# A batch is composed so long before its turn, or the time that this takes would go unused.
+_AHEAD_SECONDS = 0.05
 # An alarm that cannot be composed is tried so often. If its series cannot go on either, it waits.
 _TRIES, _WAIT_FOR_MENDING = 6, timedelta(minutes=30)
 # Later than this, the bot was down or its clock has jumped.
@@ -41,7 +42,7 @@ class Dispatcher:
     def __init__(self, resources: Resources, platform: Platform) -> None:
         self._resources = resources
         self.platform = platform
-        self._pacer = Pacer(platform.rate)
+        self._pacer = resources.pacers[platform.name]
         self._allowance = groups.Allowance(platform.room_rate)
         self._sending: set[asyncio.Task[None]] = set()
         self._ledger = Ledger(resources)
@@ -61,9 +62,10 @@ class Dispatcher:
         await self._heed_clock()
         size = 1 if slow else self._pacer.within(_BATCH_SECONDS, _BATCH)
         while True:
-            await self._pacer.wait()
+            await self._pacer.nearly_free(_AHEAD_SECONDS)
             try:
-                claims = await self._claim(slow, size)
+                async with self._resources.database.transaction() as db:
+                    claims = await db.carry(self._claim(db, slow, size))
             except _BrokenAlarmError as broken:
                 log.exception("Alarm %d could not be composed", broken.alarm.id)
                 await self._set_aside(broken.alarm)
@@ -88,18 +90,17 @@ class Dispatcher:
         self._sending.add(sending)
         sending.add_done_callback(self._sending.discard)
 
-    async def _claim(self, slow: bool, size: int) -> list[Claim] | None:
+    async def _claim(self, db: Transaction, slow: bool, size: int) -> list[Claim] | None:
         now, claims = self._resources.clock(), []
-        async with self._resources.database.transaction() as db:
-            alarms = await store.alarms.due(db, self.platform.name, slow, now, size)
-            for alarm in alarms:
-                try:
-                    if claim := await self._compose(db, alarm):
-                        claims.append(claim)
-                except UnavailableError:
-                    raise
-                except Exception as error:
-                    raise _BrokenAlarmError(alarm) from error
+        alarms = await store.alarms.due(db, self.platform.name, slow, now, size)
+        for alarm in alarms:
+            try:
+                if claim := await self._compose(db, alarm):
+                    claims.append(claim)
+            except UnavailableError:
+                raise
+            except Exception as error:
+                raise _BrokenAlarmError(alarm) from error
         return claims if alarms else None
 
     async def _compose(self, db: Transaction, alarm: Alarm) -> Claim | None:

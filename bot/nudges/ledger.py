@@ -64,8 +64,7 @@ class Ledger:
     async def _write(self, batch: list[Result]) -> None:
         try:
             async with self._resources.database.transaction() as db:
-                for claim, failure in batch:
-                    await self._record(db, claim, failure)
+                await db.carry(self._record_all(db, batch))
         except UnavailableError:
             raise
         except Exception:
@@ -77,6 +76,10 @@ class Ledger:
             log.exception("Alarm %d could not be recorded", claim.alarm.id)
             async with self._resources.database.transaction() as db:
                 await store.alarms.remove(db, claim.alarm)
+
+    async def _record_all(self, db: Transaction, batch: list[Result]) -> None:
+        for claim, failure in batch:
+            await self._record(db, claim, failure)
 
     async def _record(self, db: Transaction, claim: Claim, failure: Exception | None) -> None:
         alarm, now = claim.alarm, self._resources.clock()

@@ -107,8 +107,8 @@ def by_pyplot(dates, series, wins):
     return totals, saved()
 
 
-def same_chart(reply, theirs):
-    (picture,), (totals, png) = reply.files, theirs
+def same_chart(files, theirs):
+    (picture,), (totals, png) = files, theirs
     assert re.findall(r"(\d+) min", picture.alt) == list(map(str, totals))
     np.testing.assert_allclose(
         *(Image.open(BytesIO(each)).size for each in (picture.data, png)), rtol=0.02

@@ -1,13 +1,16 @@
 """The main process with both platforms and 100,000 people, against a job in memory for each."""
 
 import asyncio
+import os
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import psutil
 
 from tests.benchmarks import population
+from tests.benchmarks.commands import ECHO
 from tests.benchmarks.harness import Row, duration
 from tests.benchmarks.population import PEOPLE, ZONE, on
 from tests.benchmarks.services import running
@@ -35,6 +38,8 @@ async def measure(folder):
     for _ in range(5):
         async with running(folder) as bot:
             starts.append(bot.seconds_to_start)
+    async with running(folder, prelude=ECHO):
+        pass  # for its bytecode
     async with running(folder, prelude=JOBS) as baseline:
         their_size = psutil.Process(baseline.pid).memory_info().rss / 2**20
     ours, theirs = median(starts), baseline.seconds_to_start
@@ -68,4 +73,6 @@ async def measure(folder):
 def rows():
     with TemporaryDirectory() as folder:
         population.crowd(Path(folder) / "home")
-        return asyncio.run(measure(Path(folder)))
+        # The first start compiles the bytecode, as an installation does.
+        with patch.dict(os.environ, PYTHONPYCACHEPREFIX=folder, PYTHONDONTWRITEBYTECODE=""):
+            return asyncio.run(measure(Path(folder)))

@@ -1,6 +1,7 @@
 """10,000 nudges that are due at once, with sending stubbed, against a cron job for each."""
 
 import asyncio
+import gc
 import time
 from datetime import timedelta
 from pathlib import Path
@@ -30,12 +31,13 @@ class Stub:
         self.sent = {}
 
     async def send(self, to, reply, key):
-        self.sent[int(to.user)] = reply
+        self.sent[int(to.user)] = reply.files
         return Sent(to.chat, [key])
 
 
 async def watched(work):
     """The seconds that it takes, and the longest for which it keeps the loop from other work."""
+    gc.freeze()  # as the bot does once it has started
     start, task, stall = time.perf_counter(), asyncio.create_task(work), 0
     while not task.done():
         before = time.perf_counter()
