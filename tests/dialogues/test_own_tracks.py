@@ -203,7 +203,7 @@ async def test_a_broken_stored_track_is_named_and_stops_nothing_else(me, bot):
 async def test_tracks_are_read_once_and_not_for_each_message(me, bot):
     await me.say("/track new guitar")
     statements = []
-    await bot.app.resources.database._connection.set_trace_callback(statements.append)
+    await bot.app.resources.database.connection.set_trace_callback(statements.append)
     await me.say("/now guitar")
     await bot.person("ana").say("/now labs")
     assert statements
@@ -230,6 +230,7 @@ async def test_a_list_can_be_sent_a_line_at_a_time_until_work_begins(me):
     assert "2 actions" in await me.say("learn a song")
     assert "Scales" in await me.tap("Work now")
     assert "Save as a win" in (await me.say("got through G major")).labels
+    assert "Guitar · First action: Scales" in await me.say("/track")
 
 
 @terminal

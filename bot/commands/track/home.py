@@ -179,4 +179,4 @@ async def _progress(turn: Turn, track: Track) -> list[Words]:
             f"{each.name}: {len(await checklist.ticked(turn, track, each))} of {len(each.entries)}."
         )
     rows += [f"{b.name}: {text}" for b in track.all(Blank) if (text := standing.written(b))]
-    return rows
+    return rows or [f"First action: {standing.fill(track.actions[0].title)}"]
