@@ -152,8 +152,9 @@ def _wins(
 
     _, rest, spare = _pair(theirs, mine, lambda win: (key(win), win.made_at))
     timed, untimed = [w for w in rest if w.made_at], [w for w in rest if not w.made_at]
-    fuller, timed, _ = _pair(timed, [win for win in spare if not win.made_at], key)
-    _, untimed, _ = _pair(untimed, [win for win in spare if win.made_at], key)
+    fuller, timed, spare_untimed = _pair(timed, [win for win in spare if not win.made_at], key)
+    _, untimed, spare_timed = _pair(untimed, [win for win in spare if win.made_at], key)
+    unknown = _not_since_edited([*timed, *untimed], [*spare_timed, *spare_untimed])
 
     won = {win.block_id for win in mine}
 
@@ -163,8 +164,26 @@ def _wins(
         won.add(block_id)
         return tied
 
-    new = [on_its_block(win) for win in sorted([*timed, *untimed], key=attrgetter("id"))]
+    new = [on_its_block(win) for win in sorted(unknown, key=attrgetter("id"))]
     return new, [replace(on_its_block(other), id=own.id) for other, own in fuller]
+
+
+def _not_since_edited(theirs: Sequence[Win], mine: Sequence[Win]) -> list[Win]:
+    """Leaves out each win that is one of the person's own as it read before an edit."""
+    edited = defaultdict[str, list[Win]](list)
+    for win in mine:
+        for former in win.former.split():
+            edited[former].append(win)
+    rest, matched = [], set[int]()
+    for win in theirs:
+        for own in edited.get(win.fingerprint, ()) if edited else ():
+            moments = {win.made_at, own.made_at} - {None}
+            if own.id not in matched and len(moments) < 2:
+                matched.add(own.id)
+                break
+        else:
+            rest.append(win)
+    return rest
 
 
 def _answers(theirs: Sequence[Answer], mine: Sequence[Answer]) -> list[Answer]:

@@ -91,12 +91,14 @@ def _same_history(
     """A track that already has these wins is this one, edited since. Its history stays whole."""
     wins = [win for win in theirs.wins if win.track == track_id]
     exact, vague = {(content(w), w.made_at) for w in wins}, set(map(content, wins))
+    prints = {(win.fingerprint, win.made_at) for win in wins}
     homes = Counter(
         win.track
         for win in mine.wins
         if win.track in here
         and (
             (content(win), win.made_at) in exact
+            or any((former, win.made_at) in prints for former in win.former.split())
             or (not win.made_at and win.track == track_id and content(win) in vague)
         )
     )

@@ -6,12 +6,13 @@ from datetime import time
 from functools import cache
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from bot.archive import limits
 from bot.archive.limits import Day, Id, Minutes, Moment, Name, Note, Passage, Small, Value, Values
 from bot.habit.block import State
 from bot.habit.rule import Repeat, Rule
+from bot.habit.win import fingerprint
 from bot.habit.words import count
 from quiz.attempts import Confidence, Outcome
 
@@ -86,6 +87,12 @@ class Win:
     minutes: Annotated[int, limits.between(1, limits.MAX_WORKED)] | None = None
     note: Note = ""
     block_id: int | None = None
+    # Never written to a file.
+    former: Annotated[str, Field(exclude=True)] = ""
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self.day, self.track, self.minutes, self.note)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
+from hashlib import blake2s
 
 MAX_NOTE = 4000
 
@@ -22,3 +23,9 @@ class Win:
     # Whether a weekly summary has mentioned it.
     told: bool
     removed_at: datetime | None
+    # The fingerprints that it had before each edit, by which an import knows an older copy.
+    former: str = ""
+
+
+def fingerprint(day: date, track: str | None, minutes: int | None, note: str) -> str:
+    return blake2s(repr((day, track, minutes, note.split())).encode(), digest_size=6).hexdigest()

@@ -81,6 +81,7 @@ def prepare(change: Difference, calendar: Calendar, now: datetime) -> Addition:
             "made_at": row.made_at or calendar.start_of(row.day),
             "source": None if row.made_at else _SPREADSHEET,
             "told": True,
+            "former": "",
         },
         "answers": lambda _: {"onward": "/quiz"},
         "records": lambda row: {"mention_on": _mention_on(row, today)},

@@ -4,7 +4,7 @@ from datetime import date, datetime
 from typing import Any
 
 from bot.habit.streak import Streak
-from bot.habit.win import Win
+from bot.habit.win import Win, fingerprint
 from bot.store.blocks import OPEN
 from bot.store.database import Transaction
 
@@ -43,6 +43,9 @@ async def add(
 
 
 async def change(db: Transaction, win: Win, **changes: object) -> Win:
+    was = fingerprint(win.day, win.track, win.minutes, win.note)
+    if changes.keys() & {"day", "track", "minutes", "note"} and was not in win.former:
+        changes["former"] = f"{win.former} {was}".strip()
     return await db.update("wins", win, **changes)
 
 

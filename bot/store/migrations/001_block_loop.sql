@@ -94,7 +94,8 @@ CREATE TABLE wins (
     block_id INTEGER REFERENCES blocks ON DELETE SET NULL,
     source TEXT,
     told INTEGER NOT NULL DEFAULT 0,
-    removed_at INTEGER
+    removed_at INTEGER,
+    former TEXT NOT NULL DEFAULT ''
 ) STRICT;
 -- A week's wins and the streak, without a visit to the table.
 CREATE INDEX wins_day ON wins (person_id, removed_at, day);

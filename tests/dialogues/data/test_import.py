@@ -144,3 +144,19 @@ async def test_notes_are_not_left_behind_unannounced(me, bot):
     await me.send("a.csv", b"Date,Time spent,What I did\n2027-02-01,20,Blues\n")
     await me.tap("Import")
     assert await bot.query("SELECT minutes, note FROM wins") == [(20, "Blues")]
+
+
+async def test_a_win_edited_since_the_export_does_not_come_back(me, bot):
+    await me.say("/done labs frist try")
+    files = (await me.say("/settings export")).files
+    assert b"former" not in files["margin.json"]
+    for part, text in (("Note", "first try"), ("Day", "yesterday"), ("Minutes", "20")):
+        await me.tap("Edit")
+        await me.tap(part)
+        await me.say(text)
+    for name in ("margin.json", "wins.csv"):
+        assert "nothing to add" in await me.send(name, files[name])
+
+    # Another win of the very same second is still another win.
+    other = files["margin.json"].replace(b"frist try", b"something else")
+    assert "New to you: 1 win" in await me.send("margin.json", other)
