@@ -34,6 +34,8 @@ async def absorb(db: Transaction, keeper: int, other: int, before: dict[str, int
     await _replace(db, "wins", "block_id", wins, keeper)
 
     for sql in (
+        # No snapshot holds these, and their Undo must go on working.
+        "UPDATE wins SET person_id = ?1 WHERE person_id = ?2 AND removed_at IS NOT NULL",
         # Both were nudged for one slot, so it was not copied, but this is the one being worked on.
         "UPDATE blocks SET person_id = ?1, slot = NULL WHERE person_id = ?2 AND state = 'started'",
         """UPDATE OR IGNORE alarms SET person_id = ?1
