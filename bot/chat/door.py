@@ -9,8 +9,8 @@ from bot import store
 from bot.chat import codes, requests
 from bot.chat.message import Address, Gesture, Message
 from bot.chat.registry import COMMAND_LINE
-from bot.chat.reply import Button, Reply
-from bot.chat.turn import Resources
+from bot.chat.reply import Button, RefusalError, Reply
+from bot.chat.turn import Resources, Turn
 from bot.settings import Settings
 from bot.store.accounts import Account
 from bot.store.codes import Code, Purpose
@@ -27,6 +27,7 @@ _REFUSAL = (
 )
 _REMOVED = "The owner has removed you from this Margin. Only a new invite from them lets you in."
 _ASK_ERASE, _ERASE = "door.ask", "door.erase"
+_EXPORT = Button("Export my history", "data.export")
 # The owner's own codes, which admit whoever holds them.
 _ADMITTING = (Purpose.OWNER, Purpose.INVITE)
 _HOUR = 3600
@@ -72,9 +73,14 @@ class Door:
             line = self._resources.seal.check(sender, message.text) or ""
             name, _, secret = line.partition(" ")
             if name in (codes.ACCEPT, codes.ACCEPT_BUDDY, codes.ACCEPT_LINK):
+                self._offered.pop(who, None)
                 return await _accept(db, message, secret, removed, now)
+            if removed and name == _EXPORT.line:
+                return await self._export(db, removed)
             if removed and name in (_ASK_ERASE, _ERASE):
                 return await _erase(db, removed, confirmed=name == _ERASE)
+        elif removed and message.text.casefold().split() == ["/settings", "export"]:
+            return await self._export(db, removed)
         elif shown := _code_in(message.text):
             return await self._offer(db, who, shown, removed, now)
         elif COMMAND_LINE.fullmatch(message.text.strip()) and who in self._offered:
@@ -105,6 +111,16 @@ class Door:
             if not may_link(maker.platform, who[0]):
                 return Reply(codes.SAME_PLATFORM)
         return await codes.offer(db, found, secret)
+
+    async def _export(self, db: Transaction, removed: Removal) -> Reply:
+        if removed.person_id is None:
+            return _put_out(removed)
+        turn = await Turn.open(self._resources, db, removed.person_id)
+        try:
+            (files,) = await self._resources.registry.run(turn, _EXPORT.line)
+        except RefusalError as refusal:
+            return refusal.reply
+        return files
 
     def _once(self, who: Who, refusal: Reply) -> Reply | None:
         if (key := (who, str(refusal.text))) in self._refused:
@@ -180,14 +196,14 @@ def _put_out(removed: Removal) -> Reply:
         return Reply(_REMOVED)
     return Reply(
         f"{_REMOVED} Your history is kept for that day, and nobody can read it here.",
-        [Button("Erase my history", _ASK_ERASE)],
+        [_EXPORT, Button("Erase my history", _ASK_ERASE)],
     )
 
 
 async def _erase(db: Transaction, removed: Removal, *, confirmed: bool) -> Reply:
     if removed.person_id and not confirmed:
         question = "Erase all your wins, notes and plans? That cannot be undone."
-        return Reply(question, [Button("Erase for good", _ERASE)])
+        return Reply(question, [_EXPORT, Button("Erase for good", _ERASE)])
     if removed.person_id:
         await store.erasure.erase(db, removed.person_id)
     return Reply("Your history is erased. I keep only that this account was removed.")

@@ -121,3 +121,22 @@ async def test_wrong_codes_are_rate_limited(owner, bot, member):
     assert "too many" in await guesser.say(f"/start {code}")
     await guesser.wait(minutes=10)
     assert ("already in" if member else "This invite") in await guesser.say(f"/start {code}")
+
+
+async def test_a_removed_person_can_take_their_own_history_with_them(owner, ana):
+    for person in (owner, ana):
+        await person.say("/settings zone Berlin")
+        await person.say(f"/done by {person.name}")
+    await remove(owner, "ana")
+    await ana.say("/week")
+    for heard in (await ana.tap("Export"), await ana.say("/settings export")):
+        assert heard.files["wins.csv"].splitlines()[1:] == [b"2027-03-01,,,by ana"]
+    assert "Saved" not in await ana.say("/done back in")
+
+
+async def test_somebody_who_has_deleted_their_data_is_not_asked_about_their_old_invite(owner, bot):
+    ben = bot.person("ben")
+    await accept(ben, code_in(await owner.say("/settings invite")))
+    await ben.say("/settings delete")
+    await ben.tap("Delete everything")
+    assert "by invitation only" in await ben.say("/start")
