@@ -58,10 +58,12 @@ async def invite(db: Transaction, group: Group, now: datetime) -> Reply:
     return Reply("You are not in this study group yet. Press Join, under my welcome in the group.")
 
 
-async def post_welcome(db: Transaction, group: Group, now: datetime) -> None:
+async def post_welcome(
+    db: Transaction, group: Group, now: datetime, author_id: int | None = None
+) -> None:
     if group.invited_at is None or now - group.invited_at >= _INVITATION_LASTS:
         await store.groups.change(db, group, invited_at=now)
-        await store.alarms.set_for(db, group, Name.WELCOME, 0, now, now)
+        await store.alarms.set_for(db, group, Name.WELCOME, 0, now, now, author_id)
 
 
 async def follow(db: Transaction, change: Change) -> None:

@@ -6,12 +6,14 @@ from datetime import datetime, time, timedelta
 from cachetools import LRUCache
 
 from bot import store
+from bot.chat import reach
 from bot.chat.post import Post
-from bot.chat.reply import RefusalError
+from bot.chat.reply import RefusalError, Reply
 from bot.chat.turn import GroupTurn
 from bot.habit.calendar import DAY
 from bot.habit.rule import Repeat, Rule
 from bot.store.alarms import Alarm, Name
+from bot.store.database import Transaction
 from bot.store.groups import Group
 
 SUMMARY_WEEKDAY, SUMMARY_AT = 6, time(18)
@@ -61,3 +63,16 @@ async def arm_summary(turn: GroupTurn, after: datetime) -> None:
 async def follow(turn: GroupTurn, alarm: Alarm) -> None:
     if alarm.name is Name.GROUP_WEEK:
         await arm_summary(turn, max(alarm.due_at, turn.now - DAY))
+
+
+async def tell_author(db: Transaction, alarm: Alarm, now: datetime) -> None:
+    """For a post that the platform has refused for good."""
+    author = await store.alarms.author(db, alarm)
+    if author and alarm.group_id and (group := await store.groups.get(db, alarm.group_id)):
+        # Or a fresh welcome would be held back, for one that never came.
+        await store.groups.change(db, group, invited_at=None)
+        refused = Reply(
+            f"I could not post that in {group.title}. Ask whoever runs it to let me send messages "
+            "and files there, then try again."
+        )
+        await reach.tell(db, author, refused, now, awaited=True)

@@ -11,6 +11,7 @@ from bot.chat.post import Post
 from bot.chat.reply import Reply
 from bot.chat.room import Room
 from bot.chat.turn import Resources, Turn
+from bot.nudges import groups
 from bot.nudges.compose import record_arrival
 from bot.nudges.draft import Draft
 from bot.store.accounts import Account
@@ -105,6 +106,8 @@ class Ledger:
             case None:
                 await store.alarms.remove(db, alarm)
             case _:
+                if isinstance(claim, GroupClaim):
+                    await groups.tell_author(db, alarm, now)
                 await store.alarms.give_up(db, alarm, now)
 
 

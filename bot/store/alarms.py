@@ -82,7 +82,13 @@ async def add(
 
 
 async def set_for(
-    db: Transaction, group: Group, name: Name, subject: int, due_at: datetime, now: datetime
+    db: Transaction,
+    group: Group,
+    name: Name,
+    subject: int,
+    due_at: datetime,
+    now: datetime,
+    author_id: int | None = None,
 ) -> None:
     """Replaces one that still waits. One in flight was composed too early to stand for this."""
     await db.run(
@@ -90,10 +96,23 @@ async def set_for(
         *(group.id, name, subject),
     )
     await db.run(
-        """INSERT INTO alarms (group_id, platform, name, slow, subject, due_at, wake_at, set_at)
-           VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6, ?7)""",
-        *(group.id, group.platform, name, name.slow, subject, due_at, now),
+        """INSERT INTO alarms
+           (group_id, platform, name, slow, subject, due_at, wake_at, set_at, author_id)
+           VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6, ?7, ?8)""",
+        *(group.id, group.platform, name, name.slow, subject, due_at, now, author_id),
     )
+
+
+async def author(db: Transaction, alarm: Alarm) -> int | None:
+    """Read afresh, since they may have been deleted or removed during the send."""
+    sql = """SELECT author_id FROM alarms JOIN accounts ON accounts.person_id = author_id
+             WHERE alarms.id = ?"""
+    return await db.first(int, sql, alarm.id)
+
+
+async def next_for(db: Transaction, group: Group, name: Name) -> datetime | None:
+    sql = "SELECT due_at FROM alarms WHERE group_id = ? AND name = ? AND claimed_at IS NULL"
+    return await db.first(datetime, sql, group.id, name)
 
 
 async def overdue_for(db: Transaction, group: Group, now: datetime) -> int:

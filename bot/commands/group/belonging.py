@@ -40,7 +40,10 @@ class Place:
         turn = self.turn
         if await store.alarms.overdue_for(turn.db, self.group, turn.now) >= MOST_WAITING:
             raise RefusalError("Several posts are still on their way there. Try in a minute.")
-        await store.alarms.set_for(turn.db, self.group, name, subject, at or turn.now, turn.now)
+        author = None if at else turn.person.id
+        await store.alarms.set_for(
+            turn.db, self.group, name, subject, at or turn.now, turn.now, author
+        )
         # The welcome has moved up the screen, so the next newcomer gets a fresh one.
         await store.groups.change(turn.db, self.group, invited_at=None)
 

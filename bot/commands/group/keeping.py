@@ -12,6 +12,7 @@ from bot.chat.room import Role, Room
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import GroupTurn, Turn
 from bot.commands.group.belonging import WHAT_IS_SHARED, group_turn, over, role, title
+from bot.habit.calendar import DAY
 from bot.habit.zone import read_zone
 from bot.nudges.groups import SUMMARY_AT, arm_summary
 from bot.store.alarms import Alarm, Name
@@ -87,8 +88,10 @@ async def _settle(turn: Turn, group: Group, city: str) -> Reply:
         zone = read_zone(city)
     if zone != group.zone:
         group = await store.groups.change(turn.db, group, zone=zone)
-        await arm_summary(group_turn(turn, group), turn.now)
-    await lobby.post_welcome(turn.db, group, turn.now)
+        # The same Sunday's summary is still the next, so none is repeated and none skipped.
+        waiting = await store.alarms.next_for(turn.db, group, Name.GROUP_WEEK)
+        await arm_summary(group_turn(turn, group), waiting - 2 * DAY if waiting else turn.now)
+    await lobby.post_welcome(turn.db, group, turn.now, turn.person.id)
     return Reply(
         lines(
             bold(f"{title(group)} is on,") + f" in {zone}.",

@@ -18,6 +18,9 @@ CREATE TABLE study_groups (
 -- An alarm is a person's or a group's.
 ALTER TABLE alarms ADD COLUMN group_id INTEGER REFERENCES study_groups ON DELETE CASCADE
     CHECK ((group_id IS NULL) != (person_id IS NULL));
+-- Who asked for a group's post, and is told if it cannot be made.
+ALTER TABLE alarms ADD COLUMN author_id INTEGER REFERENCES people ON DELETE SET NULL;
+CREATE INDEX alarms_author ON alarms (author_id) WHERE author_id IS NOT NULL;
 CREATE INDEX alarms_group ON alarms (group_id) WHERE group_id IS NOT NULL;
 
 CREATE TABLE members (

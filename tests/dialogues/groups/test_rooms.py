@@ -107,6 +107,7 @@ async def test_a_missing_permission_keeps_the_group_and_a_missing_channel_ends_i
         me.chat.server.faults = [answered(status, code)]
         await me.wait()
         assert len(await groups(bot)) == left
+    assert len(me.history.having("I could not post that in #study")) == 1
     assert await bot.query("SELECT reachable FROM accounts") == [(1,)]
 
 
@@ -131,3 +132,25 @@ async def test_a_group_is_not_turned_on_where_the_bot_may_not_post(bot, room, me
     await me.chat.env.settle()
     assert "I can't post there" in await room.say(me, "/group on Berlin")
     assert await groups(bot) == []
+
+
+@telegram
+async def test_a_welcome_that_may_not_be_posted_is_reported_and_can_be_tried_again(room, me):
+    await room.driver.type("me", "/group on Berlin")
+    me.chat.api.faults.append(Fault(SENDS, ApiError(400, "Bad Request: not enough rights")))
+    await me.wait()
+    assert "I could not post that" in me.history
+    await room.say(me, "/group on")
+    assert room.last.labels == ["Join"]
+
+
+@pytest.mark.on("terminal")
+@pytest.mark.parametrize(("when", "city"), [("Sun 19:00", "New York"), ("Sun 17:00", "Tokyo")])
+async def test_a_new_zone_neither_repeats_nor_skips_a_summary(study, me, when, city):
+    await me.say("/done one")
+    await me.until("Wed 12:00")
+    await me.say("/done two")
+    await me.until(when)
+    await study.say(me, f"/group zone {city}")
+    await me.until("Tue 12:00")
+    assert len(study.history.having("The group's week")) == 1
