@@ -244,3 +244,12 @@ async def test_many_tracks_are_offered_a_screen_at_a_time(me):
         screens.append(await me.tap("More tracks"))
     assert [len(each.labels) for each in screens] == [5, 5, 5, 5, 3]
     assert "YouTube" in await me.tap("YouTube")
+
+
+@terminal
+async def test_quiz_offers_cards_to_somebody_with_only_a_track_of_their_own(me):
+    await me.say("/track new guitar")
+    assert "Guitar has no question cards yet" in await me.say("/quiz")
+    await me.tap("Add cards")
+    await me.say("Lowest string? E")
+    assert "Lowest string?" in await me.say("/quiz")

@@ -23,6 +23,15 @@ async def next_question(turn: Turn) -> Reply:
     passed = (await desk.progress(turn)).passed
     if step := await _new(turn, passed):
         return await lead_up(turn, step, "/quiz")
+    track = turn.find_track(turn.person.last_track)
+    if not passed and track and all(track.id != each.id for each in turn.resources.tracks):
+        return Reply(
+            f"{track.name} has no question cards yet. Write some, and I will ask them in time.",
+            [
+                Button("Add cards", f"track.part {track.id} cards add"),
+                Button("Lessons", "quiz.menu"),
+            ],
+        )
     return await menu(turn, "Nothing is due. Pick a lesson, if you like." if passed else None)
 
 
