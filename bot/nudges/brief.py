@@ -52,12 +52,17 @@ async def lab_weeks(turn: Turn, track: Track) -> list[LabWeek]:
     return [LabWeek(lab, weeks.get(lab.id, 1)) for each in order if (lab := track.lab(each))]
 
 
+def actions_in_turn(standing: Standing) -> list[Action]:
+    """With every stage of the piece behind them, the next kind of work leads."""
+    track, piece = standing.track, standing.piece
+    passed = bool(piece and piece.stage is None and track.shape == "pick-one")
+    return [*track.actions[passed:], *track.actions[:passed]]
+
+
 async def brief(turn: Turn, track: Track, day: date, step: int = 0) -> Brief:
     standing = await Standing.of(turn, track)
     piece, subject = standing.piece, track.subject_on(day)
-    # With every stage of the piece behind them, the next kind of work leads.
-    passed = bool(piece and piece.stage is None and track.shape == "pick-one")
-    action = track.actions[(step + passed) % len(track.actions)]
+    action = actions_in_turn(standing)[step % len(track.actions)]
     title, detail = standing.fill(action.title), standing.fill(action.detail or "")
     place = next(iter(await lab_weeks(turn, track)), None)
     bookmarks = _bookmarks(standing, day)

@@ -99,6 +99,7 @@ async def test_a_plan_can_be_changed_in_one_line(me, typed, answer):
 @pytest.mark.parametrize(
     ("typed", "answer"),
     [
+        ("/now youtube ship 20m", "20 min.\n\nShip the video"),
         ("/stuck can't focus", "yesterday's chapter"),
         ("/help ladder", "part of a track"),
         ("/pause on holiday until the 9th", "resume Tue 9 Mar"),

@@ -8,6 +8,8 @@ from bot.commands.now import labs, timer
 from bot.habit.length import read_length
 from bot.habit.words import excerpt
 from bot.nudges import agenda, sitting
+from bot.nudges.brief import actions_in_turn
+from bot.nudges.standing import Standing
 from content.track import Track
 
 _SOON = timedelta(hours=3)
@@ -15,6 +17,7 @@ _SOON = timedelta(hours=3)
 
 async def now(turn: Turn, text: str) -> Answer:
     track, rest = await labs.take_track(turn, text, by_number=True)
+    step, rest = await _take_action(turn, track, rest) if track else (None, rest)
     try:
         with reading(f"/now {track.id}" if track else "/now"):
             minutes = read_length(rest) if rest else None
@@ -30,7 +33,17 @@ async def now(turn: Turn, text: str) -> Answer:
     if track is None:
         return Reply("On which track?", track_buttons(turn, lambda each: f"/now {each.id} {rest}"))
     # The question goes first, so that the block's own buttons are the ones at hand.
-    return [*await sitting.ask_about_forgotten(turn), *await timer.begin(turn, track, minutes)]
+    question = await sitting.ask_about_forgotten(turn)
+    return [*question, *await timer.begin(turn, track, minutes, step=step)]
+
+
+async def _take_action(turn: Turn, track: Track, text: str) -> tuple[int | None, str]:
+    """An action's id, as in “ship 20m”, picks the step at which the block opens."""
+    word, _, rest = text.casefold().partition(" ")
+    if not word.isalpha() or all(each.id != word for each in track.actions):
+        return None, text
+    ids = [each.id for each in actions_in_turn(await Standing.of(turn, track))]
+    return ids.index(word), rest
 
 
 async def _likeliest(turn: Turn) -> Track | None:

@@ -23,12 +23,18 @@ MOST_BUTTONS = 6
 
 
 async def begin(
-    turn: Turn, track: Track, minutes: int | None, nudged: Block | None = None
+    turn: Turn,
+    track: Track,
+    minutes: int | None,
+    nudged: Block | None = None,
+    step: int | None = None,
 ) -> list[Reply]:
     if track.labs:
         await focus.clear(turn)
     running = await sitting.running(turn)
     if running and running.track == track.id:
+        if step is not None:
+            running = await store.blocks.change(turn.db, running, step=step)
         if minutes:
             worked = running.worked(turn.now) or 0
             running = await _run_until(turn, running, turn.now + minutes * MINUTE, worked + minutes)
@@ -41,7 +47,9 @@ async def begin(
         undo += f" {running.id} {int(running.ends_at.timestamp())}"
         replies = await _cut_short(turn, running)
     minutes = minutes or block.minutes
-    block = await store.blocks.change(turn.db, block, active_at=turn.now, asked=False)
+    block = await store.blocks.change(
+        turn.db, block, active_at=turn.now, asked=False, step=step or block.step
+    )
     block = await _run_until(turn, block, turn.now + minutes * MINUTE, minutes)
     await turn.change(last_track=track.id, ignored=0)
     # What is typed from here on is about this block, not a note on the last one.
