@@ -109,7 +109,7 @@ async def summary(turn: Turn, alarm: Alarm) -> Draft | None:
         lines(
             bold(f"Your week, {review.dates}"),
             review.figures() if review.week.wins else "A quiet week. The next one starts clean.",
-            await progress(turn, review.week, _untold_since(turn, alarm, monday)),
+            await progress(turn, review.week, _untold_since(turn, monday)),
             await questions.summary_line(turn, monday),
         ),
         review.wins(review.week.wins),
@@ -118,9 +118,11 @@ async def summary(turn: Turn, alarm: Alarm) -> Draft | None:
         await _first_step(turn, upcoming),
     )
 
+    drafted_at = turn.now
+
     async def arrived(turn: Turn) -> None:
         await store.wins.mark_told(turn.db, [*late, *review.week.wins])
-        await turn.change(last_summary=monday)
+        await turn.change(last_summary=monday, summed_up_at=drafted_at)
 
     buttons = [Button("Plan", "/plan"), Button("Past weeks", f"week.show {monday}")]
     reply = Reply(text, buttons, await review.chart(), kind=Kind.SUMMARY)
@@ -128,11 +130,13 @@ async def summary(turn: Turn, alarm: Alarm) -> Draft | None:
     return Draft(reply, arrived, expects_answer=not upcoming)
 
 
-def _untold_since(turn: Turn, alarm: Alarm, monday: date) -> datetime:
-    """When the last summary was due, or the end of its week if that came first."""
-    last = max(turn.person.last_summary or date.min, monday - _LOOKS_BACK)
-    due = turn.calendar.local(alarm.due_at) - (monday - last)
-    return min(due, turn.calendar.start_of(last + WEEK))
+def _untold_since(turn: Turn, monday: date) -> datetime:
+    """When the last summary went out, or the end of its week if that came first."""
+    last, sent = turn.person.last_summary, turn.person.summed_up_at
+    earliest = turn.calendar.start_of(monday - _LOOKS_BACK)
+    if last is None:
+        return earliest
+    return max(earliest, min(sent or turn.now, turn.calendar.start_of(last + WEEK)))
 
 
 async def progress(turn: Turn, week: Summary, since: datetime | None = None) -> Text:

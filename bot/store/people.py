@@ -32,6 +32,8 @@ class Person:
     # comes twice after a journey or a change of time.
     last_daily: date | None
     last_summary: date | None
+    # When that summary went out. What was ticked or finished later belongs in the next.
+    summed_up_at: datetime | None
     # Differs after every change to their tracks; 0 if they have never made one.
     tracks_stamp: int
 

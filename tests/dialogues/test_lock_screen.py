@@ -60,3 +60,15 @@ async def test_each_tick_is_in_exactly_one_summary(me, summary):
     await me.say("/help")
     heard += await me.wait(days=7)
     assert heard.text.count("Identity") == heard.text.count("Tools") == 1
+
+
+@pytest.mark.parametrize("zone", ["America/New_York", "Asia/Tokyo"])
+async def test_a_journey_neither_loses_nor_repeats_a_tick(me, zone):
+    await me.until("Sun 17:00")
+    await me.say("/track youtube ladder")
+    await me.tap("Identity")
+    await me.until("Sun 21:00")
+    await me.tap("Tools")
+    await me.until("Tue 12:00")
+    await me.move_to(zone)
+    assert "Ticked: Tools." in await me.until("Sun 18:00")

@@ -21,6 +21,7 @@ CREATE TABLE people (
     silent_since INTEGER,
     quiet INTEGER NOT NULL DEFAULT 0,
     last_daily TEXT,
+    summed_up_at INTEGER,
     last_summary TEXT
 ) STRICT;
 -- Is there an owner yet?

@@ -24,7 +24,7 @@ NOT_EXPORTED = {
     "predictions pairs",
     "work in hand": "alarms prompts long_lines held_lines held_files receipts lab_focus failures",
     "how nudges have fared here": "people.ignored people.unanswered people.silent_since "
-    "people.quiet wins.told records.mention_on records.carrier",
+    "people.quiet people.summed_up_at wins.told records.mention_on records.carrier",
     "meaningless elsewhere": "people.set_by_hand people.tracks_stamp "
     "wins.source answers.id records.id",
     "only for Undo": "wins.removed_at plans.removed_at",
