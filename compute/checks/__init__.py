@@ -3,10 +3,19 @@
 from pathlib import Path
 
 from compute.checks.catalogue import expects, saved_for
-from compute.checks.pasted import looks_like_array
+from compute.checks.pasted import lone_score, looks_like_array
 from compute.checks.verdict import Outcome, UnreadableError, Verdict
 
-__all__ = ["Outcome", "Verdict", "check", "compare", "expects", "looks_like_array", "saved_for"]
+__all__ = [
+    "Outcome",
+    "Verdict",
+    "check",
+    "compare",
+    "expects",
+    "lone_score",
+    "looks_like_array",
+    "saved_for",
+]
 
 
 def check(lab: str, week: int, name: str, data: bytes, folder: Path) -> Verdict:

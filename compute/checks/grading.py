@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from pkgutil import resolve_name
 
 from compute.checks.agreement import ROUNDING, Pair, agreement, too_coarse, up_to
 from compute.checks.catalogue import WEEKS, expects, split_name
-from compute.checks.difference import describe, draw
+from compute.checks.difference import describe, draw, figures
 from compute.checks.reading import read
 from compute.checks.reading.sent import Precision, Sent
 from compute.checks.result import Answers, Result
 from compute.checks.verdict import Outcome, UnreadableError, Verdict, dimensions, quoted
-from compute.checks.weeks import LABS
 from compute.datasets.sources import missing
+from compute.labs.catalog import EXPERIMENTS
 from compute.maths import Array
 
 MORE_DIGITS = "Print more digits, or send a file saved with np.save."
@@ -29,7 +30,8 @@ class Finding:
 def grade(lab: str, week: int, name: str, data: bytes, folder: Path) -> Verdict:
     if (lab, week) not in WEEKS:
         return Verdict(Outcome.NOT_GRADABLE, "There is no such lab week to check against.")
-    source, results_of = LABS[lab][week - 1]
+    check, source = WEEKS[lab, week], EXPERIMENTS[lab, str(week)].source
+    data_name = check.on or source.name
     arrays = read(name, data)
     for sent in arrays:
         marked, _ = split_name(sent.name)
@@ -43,11 +45,11 @@ def grade(lab: str, week: int, name: str, data: bytes, folder: Path) -> Verdict:
             f"I can read that, but cannot grade it: I have only practice data in place of the "
             f"{source.name}. Running “margin data” where the bot lives fetches the real set.",
         )
-    results = results_of(folder)
+    results = resolve_name(f"{__package__}.weeks.{check.function}")(folder)
     findings = [_judge(sent, results) for sent in arrays]
     outcome = max((finding.outcome for finding in findings), key=lambda found: found.rank)
     heading = {
-        Outcome.AGREES: f"✅ That agrees with my result on the {source.name}.",
+        Outcome.AGREES: f"✅ That agrees with my result on the {data_name}.",
         Outcome.SLIP: "Not yet, but I can see the slip.",
         Outcome.DIFFERS: "That differs from mine, and no slip that I know explains it.",
         Outcome.UNREADABLE: f"I cannot check {'all of ' * (len(arrays) > 1)}that.",
@@ -57,7 +59,7 @@ def grade(lab: str, week: int, name: str, data: bytes, folder: Path) -> Verdict:
         lines.append(expects(lab, week))
     differing = [(found.pair, found.title) for found in findings if found.pair]
     pictures = tuple(
-        draw(pair, title.partition(" (")[0], source.name) for pair, title in differing[:1]
+        draw(pair, title.partition(" (")[0], data_name) for pair, title in differing[:1]
     )
     return Verdict(outcome, "\n".join(lines), pictures)
 
@@ -69,16 +71,8 @@ def _judge(sent: Sent, results: list[Result]) -> Finding:
     # Where one shape could be several results, the name decides.
     fitting = [(result, values) for result, values in fitting if result.is_called(name)] or fitting
 
-    for result, values in fitting:
-        for key, allowances in _matches(result, values, result.right, sent.precision):
-            short = ROUNDING in allowances and values.size <= 300
-            if short and any(_matches(result, values, result.slips, sent.precision)):
-                text = f"at this rounding, a slip would look the same. {MORE_DIGITS}"
-                return Finding(Outcome.UNREADABLE, result.title, text)
-            return Finding(Outcome.AGREES, _titled(result, key), f"the same {up_to(allowances)}.")
-    for result, values in fitting:
-        for explanation, _ in _matches(result, values, result.slips, sent.precision):
-            return Finding(Outcome.SLIP, result.title, explanation)
+    if finding := _recognise(fitting, sent.precision):
+        return finding
     for result, values in fitting or readings:
         for explanation, shows in result.signs.items():
             if shows(values):
@@ -86,7 +80,30 @@ def _judge(sent: Sent, results: list[Result]) -> Finding:
     if not fitting:
         text = f"its shape ({dimensions(sent.values.shape)}) fits no result of this week."
         return Finding(Outcome.UNREADABLE, quoted(name) if name else "Your array", text)
+    for result, values in fitting:
+        others = [(other, values) for other in result.retuned(values)]
+        if finding := _recognise(others, sent.precision):
+            return finding
     return _closest(fitting, sent.precision)
+
+
+def _recognise(fitting: list[tuple[Result, Array]], precision: Precision) -> Finding | None:
+    """As a right answer, or else as a known slip."""
+    for result, values in fitting:
+        for key, allowances in _matches(result, values, result.right, precision):
+            short = ROUNDING in allowances and values.size <= 300
+            if short and any(_matches(result, values, result.slips, precision)):
+                text = f"at this rounding, a slip would look the same. {MORE_DIGITS}"
+                return Finding(Outcome.UNREADABLE, result.title, text)
+            return Finding(Outcome.AGREES, _titled(result, key), _same(values, allowances))
+    for result, values in fitting:
+        for explanation, _ in _matches(result, values, result.slips, precision):
+            return Finding(Outcome.SLIP, result.title, explanation)
+    return None
+
+
+def _same(values: Array, allowances: tuple[str, ...]) -> str:
+    return f"the same {up_to(allowances)}." if allowances or values.size > 1 else "the same."
 
 
 def _matches(
@@ -107,6 +124,10 @@ def _closest(fitting: list[tuple[Result, Array]], precision: Precision) -> Findi
         # Far from every answer, the first is the likeliest to have been meant.
         key=lambda candidate: min(candidate[2].distance, 0.7),
     )
+    if pair.yours.size == 1:
+        yours, mine = (figures(side.item(), 5) for side in (pair.yours, pair.mine))
+        text = f"yours is {yours}, and mine {mine}. One number cannot show why: send the array."
+        return Finding(Outcome.DIFFERS, title, text)
     if too_coarse(pair, precision):
         return Finding(Outcome.UNREADABLE, title, f"rounded too far to tell. {MORE_DIGITS}")
     text = describe(pair) + (f" {hint}" if hint and pair.distance < 0.25 else "")

@@ -1,7 +1,7 @@
 """One result that a week accepts: its right answers, and the slips known to spoil it."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -54,6 +54,8 @@ class Result:
     """What to suspect when the result is close but not the same."""
     names: str = ""
     """A pattern for what people call it, where its shape could be another result's too."""
+    retuned: Callable[[Array], Iterable["Result"]] = lambda _: ()
+    """The same result at other values, such as another k, that this array may have come from."""
 
     def is_called(self, name: str) -> bool:
         return bool(name and re.fullmatch(self.names, name, re.IGNORECASE))

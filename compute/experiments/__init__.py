@@ -91,5 +91,5 @@ def _build(name: str, parameters: Parameters, folder: Path | None) -> Experiment
     except ValidationError as error:
         fault = error.errors()[0]
         where = fault["loc"][0] if fault["loc"] else name
-        cause = fault["msg"].removeprefix("Value error, ")
+        cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
         raise ExperimentError(f"{where}: {cause}.") from None

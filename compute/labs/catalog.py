@@ -1,9 +1,9 @@
-"""Every experiment, by lab and part. To add one, write its function and list it here."""
+"""Every experiment and check, by lab and part. To add one, write its function and list it here."""
 
 from dataclasses import replace
 
 from compute.datasets.sources import GRID, ORL, PORTRAITS, USPS
-from compute.labs.experiment import Experiment, Parameter
+from compute.labs.experiment import Check, Experiment, Parameter
 
 # The numbers of components that the weeks ask for, in results and in checks alike.
 FACE_KS = (1, 5, 10, 25, 50, 100)
@@ -30,7 +30,7 @@ LIGHT = Parameter(
 )
 GAMMA = Parameter("gamma", "Kernel sharpness γ", 1, (0.01, 10), (0.1, 5), ("γ",), integer=False)
 
-SEED = Parameter("seed", "Random sample", 0, (0, 9999), (1, 2), ("sample",))
+SEED = Parameter("seed", "Random sample", 0, (0, 9999), (), ("sample",), shuffle="Another sample")
 DIGIT_K = replace(FACE_K, bounds=(1, 256), suggested=(10, 30, 150))
 BASIS_K = replace(FACE_K, label="Basis size", default=10, bounds=(1, 50), suggested=(1, 5, 30))
 PENALTY = Parameter(
@@ -44,25 +44,107 @@ SHORTLIST = Parameter("shortlist", "Shortlist", 100, (1, 300), (10, 300), ("cand
 
 LABS = {
     "morphs": {
-        "1": Experiment("Forward warps", "morphs:forward", GRID, (ANGLE, SCALE, SHEAR)),
-        "2": Experiment("Warp and undo", "morphs:round_trip", PORTRAITS, (ANGLE, TRIPS)),
-        "3": Experiment("The mean mesh", "morphs:mesh", PORTRAITS, (TRIANGLE,)),
-        "4": Experiment("The morph", "morphs:film", PORTRAITS, (T,)),
+        "1": Experiment(
+            "Forward warps", "morphs:forward", GRID, (ANGLE, SCALE, SHEAR),
+            Check(
+                "turns:forward",
+                "your 2×2 matrix for a 30° turn, or the 50×50 grid warped forward by it about "
+                "its centre, with the holes left at 0",
+            ),
+        ),
+        "2": Experiment(
+            "Warp and undo", "morphs:round_trip", PORTRAITS, (ANGLE, TRIPS),
+            Check(
+                "turns:inverse",
+                "your 3×3 matrix for a 30° turn about the grid's centre, the grid or the first "
+                "portrait after that inverse warp, or either one turned and turned back",
+                on="test grid and portrait",
+            ),
+        ),
+        "3": Experiment(
+            "The mean mesh", "morphs:mesh", PORTRAITS, (TRIANGLE,),
+            Check(
+                "meshes:mesh",
+                "the mean mesh (40×2), its triangles, the affine maps from a portrait to it, or "
+                "a portrait warped to it",
+            ),
+        ),
+        "4": Experiment(
+            "The morph", "morphs:film", PORTRAITS, (T,),
+            Check(
+                "meshes:frames",
+                "the 256×256 frame at t = 0.5, or all 30 frames as uint8",
+            ),
+        ),
     },
     "eigenfaces": {
-        "1": Experiment("The pixel baseline", "recognition:baseline", ORL, (PERSON,)),
-        "2": Experiment("The eigenfaces", "eigenfaces:components", ORL, (LIGHT, SHOWN_K)),
-        "3": Experiment("Reconstruction", "eigenfaces:reconstruction", ORL, (FACE_K, PERSON)),
-        "4": Experiment("Recognition", "recognition:face_space", ORL, (FACE_K,)),
+        "1": Experiment(
+            "The pixel baseline", "recognition:baseline", ORL, (PERSON,),
+            Check(
+                "eigenfaces:baseline",
+                "the 200 labels that pixel 1-NN predicts for shots 6–10, its accuracy or error "
+                "count, or the flattened training faces as uint8",
+            ),
+        ),
+        "2": Experiment(
+            "The eigenfaces", "eigenfaces:components", ORL, (LIGHT, SHOWN_K),
+            Check(
+                "eigenfaces:components",
+                "your top eigenfaces, five or more of the top eigenvalues, or the mean face",
+            ),
+        ),
+        "3": Experiment(
+            "Reconstruction", "eigenfaces:reconstruction", ORL, (FACE_K, PERSON),
+            Check(
+                "eigenfaces:reconstruction",
+                "the six test errors (MSE per pixel) at k = 1, 5, 10, 25, 50, 100, the first "
+                "test face rebuilt at those k, or any test face at one k",
+            ),
+        ),
+        "4": Experiment(
+            "Recognition", "recognition:face_space", ORL, (FACE_K,),
+            Check(
+                "eigenfaces:recognition",
+                "the 200 labels that 1-NN predicts in face space at any k, or the accuracy at "
+                "one or all of k = 1, 5, 10, 25, 50, 100",
+            ),
+        ),
         "fisherfaces": Experiment("Fisherfaces", "face_extensions:fisherfaces", ORL, (FISHER_K,)),
         "blend": Experiment("Blends", "face_extensions:blend", ORL, (T, FIRST, SECOND, FACE_K)),
         "kernel": Experiment("Kernel PCA", "face_extensions:kernel", ORL, (GAMMA, FACE_K)),
     },
     "usps": {
-        "1": Experiment("The pixel baseline", "usps:baseline", USPS, (SEED,)),
-        "2": Experiment("Principal components", "usps:components", USPS, (DIGIT_K,)),
-        "3": Experiment("Least squares and PCA", "usps:classifiers", USPS, (DIGIT_K,)),
-        "4": Experiment("The mistakes", "usps:mistakes", USPS, (SEED,)),
+        "1": Experiment(
+            "The pixel baseline", "usps:baseline", USPS, (SEED,),
+            Check(
+                "usps:baseline",
+                "the 2007 labels that pixel 1-NN predicts for the test digits, or its accuracy "
+                "or error count",
+            ),
+        ),
+        "2": Experiment(
+            "Principal components", "usps:components", USPS, (DIGIT_K,),
+            Check(
+                "usps:components",
+                "your top components, five or more of the top eigenvalues, the cumulative "
+                "variance, or the mean digit",
+            ),
+        ),
+        "3": Experiment(
+            "Least squares and PCA", "usps:classifiers", USPS, (DIGIT_K,),
+            Check(
+                "usps:regression",
+                "your least-squares weights (257×10), the 2007 labels predicted from pixels or "
+                "from any number of components, or the accuracy on pixels",
+            ),
+        ),
+        "4": Experiment(
+            "The mistakes", "usps:mistakes", USPS, (SEED,),
+            Check(
+                "usps:confusion",
+                "the 10×10 confusion matrix of least squares or of 1-NN on the test digits",
+            ),
+        ),
         "ridge": Experiment("Ridge regression", "digit_weights:ridge", USPS, (PENALTY,)),
         "logistic": Experiment(
             "Logistic regression", "digit_weights:logistic", USPS, (SOFT_PENALTY, STEPS)
@@ -70,5 +152,5 @@ LABS = {
         "tangent": Experiment("Tangent distance", "digit_planes:tangent", USPS, (BLUR, SHORTLIST)),
         "subspace": Experiment("A basis per digit", "digit_planes:subspace", USPS, (BASIS_K,)),
     },
-}
+}  # fmt: skip
 EXPERIMENTS = {(lab, part): found for lab, parts in LABS.items() for part, found in parts.items()}

@@ -20,11 +20,19 @@ class Parameter:
     suggested: tuple[float, ...]
     aliases: tuple[str, ...] = ()
     integer: bool = True
+    shuffle: str = ""
+    """For a seed, whose value means nothing: the label of one button that draws the next."""
 
     @property
     def allowed(self) -> str:
         low, high = map(number, self.bounds)
         return f"a {'whole ' if self.integer else ''}number from {low} to {high}"
+
+    def alternatives(self, current: float) -> list[float]:
+        """The values worth a button."""
+        if self.shuffle:
+            return [current + 1 if current < self.bounds[1] else self.bounds[0]]
+        return [it for it in dict.fromkeys((*self.suggested, self.default)) if it != current]
 
     def accept(self, value: float) -> float:
         low, high = self.bounds
@@ -35,12 +43,25 @@ class Parameter:
 
 
 @dataclass(frozen=True, slots=True)
+class Check:
+    """How a week's results are judged. A week that has one has a starter too."""
+
+    function: str
+    """As "module:name" within `compute.checks.weeks`. It lists the results that are accepted."""
+    expects: str
+    """Ends the sentence "Send …"."""
+    on: str = ""
+    """What the verdict calls the data, if not by the name of the experiment's source."""
+
+
+@dataclass(frozen=True, slots=True)
 class Experiment:
     title: str
     function: str
     """As "module:name" within this package. It takes the data, then the parameters by name."""
     source: Source
     parameters: tuple[Parameter, ...]
+    check: Check | None = None
 
     def parameter(self, name: str) -> Parameter:
         """The parameter with this name or alias, in any letter case."""

@@ -3,11 +3,13 @@
 import re
 from pathlib import PurePath
 
+import numpy as np
+
 from compute.checks.limits import MAX_BYTES, MAX_LINES, MAX_TYPED_NUMBERS
-from compute.checks.pasted import PRINTED_START, plain_signs
+from compute.checks.pasted import PRINTED_START, lone_score, plain_signs
 from compute.checks.reading.binary import read_npy, read_npz
 from compute.checks.reading.printed import read_printed
-from compute.checks.reading.sent import Sent
+from compute.checks.reading.sent import Sent, admit
 from compute.checks.reading.table import read_table
 from compute.checks.verdict import UnreadableError, quoted
 
@@ -39,6 +41,9 @@ def read(name: str, data: bytes) -> list[Sent]:
 def _read_text(path: PurePath, text: str) -> list[Sent]:
     if "\0" in text:
         raise UnreadableError("That is not UTF-8 text. Save it as “CSV UTF-8”, or with np.save.")
+    # In a table, "3,5" is two numbers.
+    if (score := lone_score(text)) and not (path.name and "," in text):
+        return [admit(score[0] or path.stem, np.array([score[1]]))]
     marks = max(map(text.count, ",;\t|[("))
     if max(marks, len(text.split(None, MAX_TYPED_NUMBERS))) > MAX_TYPED_NUMBERS:
         raise UnreadableError(f"Text may hold {MAX_TYPED_NUMBERS:,} numbers at most. Use np.save.")

@@ -1,5 +1,6 @@
 """The eigenfaces lab's results."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -13,6 +14,7 @@ from compute.checks.weeks.principal import (
     NOT_CENTRED,
     NOT_NORMALISED,
     TRUE_LABELS,
+    codes,
     model,
     nearest_labels,
     neighbours,
@@ -20,6 +22,7 @@ from compute.checks.weeks.principal import (
     uncentred,
     wrong_split,
 )
+from compute.checks.weeks.scores import ONE_NUMBER, PERFECT, lone_scores, neighbours_at_any_k
 from compute.datasets.dataset import PEOPLE, Dataset, split_faces
 from compute.datasets.load import faces
 from compute.labs.catalog import FACE_KS
@@ -43,6 +46,13 @@ def baseline(folder: Path) -> list[Result]:
     def predicted(split: Dataset) -> Array:
         return np.asarray(split.train_labels[nearest(split.train, split.test)])
 
+    wrong = {
+        SWAPPED: lambda: predicted(_swapped(data)),
+        BY_NAME: lambda: predicted(_by_name(data)),
+        "city-block distance gives this. It does better here, but the baseline is Euclidean.": (
+            lambda: data.train_labels[nearest_city_block(data.train, data.test)]
+        ),
+    }
     return [
         Result(
             "Predicted labels",
@@ -51,11 +61,9 @@ def baseline(folder: Path) -> list[Result]:
             {
                 TRUE_LABELS: scaled(lambda: data.test_labels),
                 INDICES: scaled(neighbours, data),
-                SWAPPED: scaled(predicted, _swapped(data)),
-                BY_NAME: scaled(lambda: predicted(_by_name(data))),
-                "these come from city-block distance. It does better here, but the baseline is "
-                "Euclidean.": scaled(
-                    lambda: data.train_labels[nearest_city_block(data.train, data.test)]
+                **{slip: scaled(work) for slip, work in wrong.items()},
+                "these are the farthest faces' labels. Take argmin of the distances.": scaled(
+                    _farthest, data
                 ),
             },
             NUMBERING,
@@ -71,6 +79,7 @@ def baseline(folder: Path) -> list[Result]:
             },
             GREYS[:2],
         ),
+        *lone_scores(data, {"pixel 1-NN": partial(nearest_labels, data)}),
     ]
 
 
@@ -88,6 +97,8 @@ def reconstruction(folder: Path) -> list[Result]:
         ),
         LEAKED: cache(partial(_leaked, data)),
     }
+    pixel_count = right.mean.size
+    half_centred = "the mean was added back, but not subtracted before projecting."
     forgetful = "the mean face was not added back after projecting."
 
     def rebuilt(fitted: PCA, X: Array = data.test[0]) -> Array:
@@ -98,7 +109,11 @@ def reconstruction(folder: Path) -> list[Result]:
         top = replace(fitted, components=fitted.components[: FACE_KS[-1]])
         return np.asarray(top.reconstruction_errors(X)[at])
 
+    def off_centre(X: Array) -> Array:
+        return rebuilt(right, X + right.mean)
+
     mse = errors(right)
+    squared = tuple(replace(scale, gain=scale.gain**2, offset=0) for scale in GREYS)
     return [
         Result(
             "Test errors",
@@ -114,8 +129,11 @@ def reconstruction(folder: Path) -> list[Result]:
                 ),
                 **{slip: scaled(lambda fit: errors(fit()), fit) for slip, fit in wrong.items()},
                 forgetful: scaled(lambda: _errors_without_mean(right, data.test)[at]),
+                half_centred: scaled(
+                    lambda: mse + np.cumsum((right.components @ right.mean) ** 2)[at] / pixel_count
+                ),
             },
-            tuple(replace(scale, gain=scale.gain**2, offset=0) for scale in GREYS),
+            squared,
             {
                 NOT_NORMALISED.replace("the directions are right, but", "errors this large mean"): (
                     lambda values: values.shape == (len(FACE_KS),) and values.min() > 1e9
@@ -128,11 +146,19 @@ def reconstruction(folder: Path) -> list[Result]:
             {"": scaled(rebuilt, right)},
             {
                 forgetful: scaled(lambda: rebuilt(right) - right.mean),
+                half_centred: scaled(off_centre, data.test[0]),
                 NOT_NORMALISED: scaled(lambda: rebuilt(_unnormalised(data))),
                 wrong_split("this is a training face"): scaled(rebuilt, right, data.train[0]),
                 **{slip: scaled(lambda fit: rebuilt(fit()), fit) for slip, fit in wrong.items()},
             },
             GREYS,
+        ),
+        replace(_one_face(data, 0, 50), retuned=partial(_likeliest_faces, data)),
+        Result(
+            "Test error",
+            ONE_NUMBER,
+            {f"k = {k}": scaled(np.atleast_1d, one) for k, one in zip(FACE_KS, mse, strict=True)},
+            scales=squared,
         ),
     ]
 
@@ -149,6 +175,9 @@ def recognition(folder: Path) -> list[Result]:
         NOT_NORMALISED: cache(lambda: predicted(_unnormalised(data))),
         NOT_CENTRED: cache(lambda: predicted(uncentred(data.train, FACE_KS[-1]))),
         LEAKED: cache(lambda: predicted(_leaked(data))),
+        "only the training faces were centred. Subtract the same mean from the test faces.": cache(
+            lambda: predicted(model(data), replace(data, test=data.test + model(data).mean))
+        ),
         SWAPPED: cache(lambda: predicted(pca(data.test, FACE_KS[-1]), _swapped(data))),
     }
     hits = (right == data.test_labels).mean(axis=1)
@@ -159,7 +188,7 @@ def recognition(folder: Path) -> list[Result]:
             {f"k = {k}": scaled(nearest_labels, data, k) for k in FACE_KS},
             {
                 TRUE_LABELS: scaled(lambda: data.test_labels),
-                "these come from raw pixels, as in week 1. Project the faces first.": scaled(
+                "raw pixels give these, as in week 1. So may a large k: try a smaller.": scaled(
                     nearest_labels, data
                 ),
                 **{
@@ -170,6 +199,7 @@ def recognition(folder: Path) -> list[Result]:
             },
             NUMBERING,
             ALL_FACES,
+            retuned=partial(neighbours_at_any_k, data, NUMBERING),
         ),
         Result(
             "Score at each k",
@@ -180,9 +210,7 @@ def recognition(folder: Path) -> list[Result]:
                 "errors": lambda _: np.rint((1 - hits) * len(data.test)),
             },
             {
-                wrong_split("only faces that were trained on score this well"): scaled(
-                    np.ones, len(FACE_KS)
-                ),
+                PERFECT: scaled(np.ones, len(FACE_KS)),
                 **{
                     slip: scaled(lambda work: (work() == data.test_labels).mean(axis=1), work)
                     for slip, work in wrong.items()
@@ -190,7 +218,29 @@ def recognition(folder: Path) -> list[Result]:
             },
             (SAME, PERCENT),
         ),
+        *lone_scores(data, {f"k = {k}": partial(nearest_labels, data, k) for k in FACE_KS[::-1]}),
     ]
+
+
+def _one_face(data: Dataset, row: int, k: int) -> Result:
+    key = f"person {data.test_labels[row]}, k = {k}"
+    right = {key: scaled(model(data).decode, codes(data)[1][row, :k])}
+    return Result("Rebuilt face", Fixed(data.test[row].shape, image=data.shape), right, {}, GREYS)
+
+
+def _likeliest_faces(data: Dataset, sent: Array) -> Iterator[Result]:
+    """A rebuilt face has a test face's code for k entries, and zeros after them."""
+    for face, _ in Fixed(data.test[0].shape, image=data.shape).layouts(sent):
+        for scale in GREYS:
+            code = model(data).encode((face - scale.offset) / scale.gain)
+            gaps = np.cumsum((codes(data)[1] - code) ** 2 - code**2, axis=1)
+            row, last = np.unravel_index(gaps.argmin(), gaps.shape)
+            yield _one_face(data, int(row), int(last) + 1)
+
+
+def _farthest(data: Dataset) -> Array:
+    distances = np.sum(data.train**2, axis=1) - 2 * data.test @ data.train.T
+    return np.asarray(data.train_labels[distances.argmax(axis=1)])
 
 
 def _swapped(data: Dataset) -> Dataset:

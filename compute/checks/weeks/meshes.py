@@ -99,6 +99,8 @@ def frames(_: Path) -> list[Result]:
         "the frames run from B to A. At t = 0 the frame is A.": lambda t: right(1 - t),
     }
 
+    others = {f"t = {step / 20}": scaled(right, step / 20) for step in range(1, 20)}
+
     def moving(frame: Callable[[float], Array]) -> Callable[[Scale], Callable[[float], Array]]:
         return lambda scale: lambda t: scale(frame(t))
 
@@ -109,6 +111,7 @@ def frames(_: Path) -> list[Result]:
             {"": scaled(right, 0.5)},
             in_disc({slip: partial(frame, 0.5) for slip, frame in slips.items()}),
             GREYS,
+            retuned=lambda _: [Result("Frame", warped(a.shape), others, scales=GREYS)],
         ),
         Result(
             "Frames",

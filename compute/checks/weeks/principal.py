@@ -43,8 +43,8 @@ def uncentred(X: Array, k: int | None = None) -> PCA:
 
 @lru_cache(maxsize=2)
 def codes(data: Dataset) -> tuple[Array, Array]:
-    """The training and test rows on the first 100 components."""
-    return model(data).encode(data.train, 100), model(data).encode(data.test, 100)
+    """The training and test rows on every component."""
+    return model(data).encode(data.train), model(data).encode(data.test)
 
 
 @lru_cache(maxsize=16)
@@ -107,7 +107,7 @@ def pca_results(data: Dataset, scales: tuple[Scale, ...], noun: str) -> list[Res
                 "these look like the Gram matrix's own eigenvectors. Lift each by Xcᵀ, then "
                 "normalise it.": lambda values: (
                     n < d and values.ndim == 2 and len(values) == n and d not in values.shape
-                )
+                ),
             },
             near_miss=APPROXIMATE,
             names=r"(top_?)?(components?|eigen(face|vector|digit)s?|pcs?|vt?)_?",
@@ -135,6 +135,12 @@ def pca_results(data: Dataset, scales: tuple[Scale, ...], noun: str) -> list[Res
                 **slips(variances),
             },
             scales,
+            {
+                "these look like the dot products under Verify, which should indeed be 1. Send "
+                "the file that the last cell saves.": lambda values: (
+                    values.shape == (20,) and np.allclose(values, 1)
+                )
+            },
             near_miss=APPROXIMATE,
             names=r"eig(en)?_?val(ue)?s|evals|lambdas?|(explained_)?variances?_?",
         ),

@@ -1,11 +1,13 @@
 """Weeks 1 and 2 of the morphs lab: one turn, applied forward and by its inverse."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from compute.checks.agreement import size
 from compute.checks.kinds import AffineMaps, Fixed, warped
 from compute.checks.result import Result, Scale, pixels, scaled
 from compute.datasets.load import grid, portraits
@@ -26,7 +28,7 @@ Warp = Callable[[Array, Array], Array]
 
 ANGLE = 30
 GREYS = pixels(0, 1, (0, 255))
-DEGREES = "degrees for radians. np.cos and np.sin take radians: use np.radians(30)."
+DEGREES = "degrees for radians. np.cos and np.sin take radians: convert with np.radians."
 BACKWARDS = (
     "it turns the other way. Either forward and inverse are exchanged (A for A⁻¹), or x and y are "
     "swapped: a point is (x, y), but an image is indexed [y, x]."
@@ -35,93 +37,150 @@ BACKWARDS = (
 
 def forward(_: Path) -> list[Result]:
     image = grid()
-    A = about_centre(rotation(ANGLE), image.shape)
-    swap = np.eye(3)[[1, 0, 2]]
+
+    def other_maps(sent: Array) -> Iterator[Result]:
+        yield from _retuned(_forward_warp, _angles_behind(image, _scattered, sent))
+        maps = {f"scale {n / 10}": np.eye(2) * n / 10 for n in range(5, 31)}
+        maps |= {f"shear {n / 10}": np.array([[1, n / 10], [0, 1]]) for n in range(-10, 11)}
+        warps = {name: _scattered(image, about_centre(M, image.shape)) for name, M in maps.items()}
+        # Neither the grid as it was, nor one whose lines were all written over, shows any work.
+        right = {
+            name: scaled(warp.copy)
+            for name, warp in warps.items()
+            if warp.any() and not np.array_equal(warp, image)
+        }
+        yield Result("Forward warp", warped(image.shape), right, scales=GREYS)
+
     return [
-        Result(
-            "Rotation matrix",
-            Fixed((2, 2), transposable=False),
-            {"": scaled(rotation, ANGLE)},
-            {BACKWARDS: scaled(rotation, -ANGLE), DEGREES: scaled(rotation, np.degrees(ANGLE))},
-        ),
-        Result(
-            "Forward warp",
-            warped(image.shape),
-            {
-                "": scaled(_scattered, image, A),
-                # Where two pixels land on one, the order of the loops decides which stays.
-                "column by column": scaled(lambda: _scattered(image.T, swap @ A @ swap).T),
-            },
-            in_disc(
-                {
-                    **_wrong_turns(partial(_scattered, image), image.shape),
-                    "positions were cut down to whole numbers. Round to the nearest.": partial(
-                        _scattered, image, homogeneous(np.eye(2), np.full(2, -0.5)) @ A
-                    ),
-                    "inverse for forward: this has no holes. Send each source pixel through A.": (
-                        partial(inverse_warp, image, A)
-                    ),
-                    "inverse for forward: each destination pixel fetched its nearest source. "
-                    "Send each source pixel through A.": partial(_fetched, image, A),
-                }
-            ),
-            GREYS,
-        ),
+        replace(_rotation(ANGLE), retuned=lambda sent: _retuned(_rotation, _angle_of(sent))),
+        replace(_forward_warp(ANGLE), retuned=other_maps),
     ]
 
 
 def inverse(_: Path) -> list[Result]:
-    shape = grid().shape
-    matrix = Result(
-        "3×3 matrix",
-        AffineMaps(1),
-        {"": scaled(about_centre, rotation(ANGLE), shape)},
-        {slip: scaled(work) for slip, work in _wrong_turns(np.asarray, shape).items()},
-    )
-    return [matrix, *_turned("Grid", grid()), *_turned("Portrait", portraits().image_a)]
+    def tunable(noun: str, image: Array, back: bool) -> Result:
+        at, apply = partial(_turned, noun, image, back), partial(_apply, back, inverse_warp)
+        return replace(
+            at(ANGLE), retuned=lambda sent: _retuned(at, _angles_behind(image, apply, sent))
+        )
 
-
-def _turned(noun: str, image: Array) -> list[Result]:
-    A = about_centre(rotation(ANGLE), image.shape)
-    edges = {"": inverse_warp, "hard edge": _cut_off, "edge repeated": _clamped}
-
-    def there_and_back(warp: Warp, A: Array) -> Array:
-        return warp(warp(image, A), np.linalg.inv(A))
-
-    def slips(apply: Callable[[Warp, Array], Array]) -> dict[str, Callable[[], Array]]:
-        return {
-            **_wrong_turns(partial(apply, inverse_warp), image.shape),
-            "forward for inverse, which leaves holes. Loop over the destination's pixels and "
-            "read the source at A⁻¹p.": partial(apply, _scattered, A),
-            "each pixel took its nearest source. Blend the four around it.": partial(
-                apply, _fetched, A
-            ),
-            "this is the image as it began; resampling would have blurred it.": image.copy,
-        }
-
+    images = {"Grid": grid(), "Portrait": portraits().image_a}
     return [
-        Result(
-            f"{noun}, {title}",
-            warped(image.shape),
-            {edge: scaled(apply, warp, A) for edge, warp in edges.items()},
-            in_disc(slips(apply)),
-            GREYS,
-            names=names,
-        )
-        for title, names, apply in (
-            ("turned", "warped|turned|rotated", lambda warp, A: warp(image, A)),
-            ("turned and back", "round_?trip|undone|back", there_and_back),
-        )
+        replace(_matrix(ANGLE), retuned=lambda sent: _retuned(_matrix, _angle_of(sent))),
+        *(tunable(noun, image, back) for noun, image in images.items() for back in (False, True)),
     ]
 
 
+def _rotation(angle: int) -> Result:
+    return Result(
+        "Rotation matrix",
+        Fixed((2, 2), transposable=False),
+        {"": scaled(rotation, angle)},
+        {BACKWARDS: scaled(rotation, -angle), DEGREES: scaled(rotation, np.degrees(angle))},
+    )
+
+
+def _forward_warp(angle: int) -> Result:
+    image = grid()
+    A = about_centre(rotation(angle), image.shape)
+    swap = np.eye(3)[[1, 0, 2]]
+    return Result(
+        "Forward warp",
+        warped(image.shape),
+        {
+            "": scaled(_scattered, image, A),
+            # Where two pixels land on one, the order of the loops decides which stays.
+            "column by column": scaled(lambda: _scattered(image.T, swap @ A @ swap).T),
+        },
+        in_disc(
+            {
+                **_wrong_turns(partial(_scattered, image), image.shape, angle),
+                "positions were cut down to whole numbers. Round to the nearest.": partial(
+                    _scattered, image, homogeneous(np.eye(2), np.full(2, -0.5)) @ A
+                ),
+                "inverse for forward: this has no holes. Send each source pixel through A.": (
+                    partial(inverse_warp, image, A)
+                ),
+                "inverse for forward: each destination pixel fetched its nearest source. "
+                "Send each source pixel through A.": partial(_fetched, image, A),
+            }
+        ),
+        GREYS,
+    )
+
+
+def _matrix(angle: int) -> Result:
+    shape = grid().shape
+    return Result(
+        "3×3 matrix",
+        AffineMaps(1),
+        {"": scaled(about_centre, rotation(angle), shape)},
+        {slip: scaled(work) for slip, work in _wrong_turns(np.asarray, shape, angle).items()},
+    )
+
+
+def _turned(noun: str, image: Array, back: bool, angle: int) -> Result:
+    A = about_centre(rotation(angle), image.shape)
+    edges = {"": inverse_warp, "hard edge": _cut_off, "edge repeated": _clamped}
+    slips: dict[str, Callable[[], Array]] = {
+        **_wrong_turns(partial(_apply, back, inverse_warp, image), image.shape, angle),
+        "forward for inverse, which leaves holes. Loop over the destination's pixels and "
+        "read the source at A⁻¹p.": partial(_apply, back, _scattered, image, A),
+        "each pixel took its nearest source. Blend the four around it.": partial(
+            _apply, back, _fetched, image, A
+        ),
+        "this is the image as it began; resampling would have blurred it.": image.copy,
+    }
+    return Result(
+        f"{noun}, turned and back" if back else f"{noun}, turned",
+        warped(image.shape),
+        {edge: scaled(_apply, back, warp, image, A) for edge, warp in edges.items()},
+        in_disc(slips),
+        GREYS,
+        names="round_?trip|undone|back" if back else "warped|turned|rotated",
+    )
+
+
+def _apply(back: bool, warp: Warp, image: Array, A: Array) -> Array:
+    return warp(warp(image, A), np.linalg.inv(A)) if back else warp(image, A)
+
+
+def _retuned(result_at: Callable[[int], Result], angles: Iterable[int]) -> Iterator[Result]:
+    """A turn by −45° is what the commonest slip makes of 45°, so it gets no tick."""
+    for angle in dict.fromkeys(abs(angle) for angle in angles if angle):
+        result = result_at(angle)
+        unless = f"{BACKWARDS} If you meant −{angle}°, it is right."
+        slips = {unless if slip == BACKWARDS else slip: it for slip, it in result.slips.items()}
+        yield replace(result, title=f"{result.title}, at {angle}°", slips=slips)
+
+
+def _angle_of(matrix: Array) -> list[int]:
+    entries = matrix.ravel()
+    return [round(np.degrees(np.arctan2(-entries[1], entries[0])))]
+
+
+def _angles_behind(image: Array, warp: Warp, sent: Array) -> list[int]:
+    """The likeliest whole angles. A turn keeps the middle to itself, so only that is tried."""
+    middle = np.s_[len(image) // 2 - 16 : len(image) // 2 + 16]
+    patch, theirs = (each.reshape(image.shape)[middle, middle] for each in (image, sent))
+    disc = central_disc(patch.shape)
+    # In either scale of greys.
+    theirs = theirs[disc] / (255 if theirs.max() > 2 else 1)
+
+    def gap(angle: int) -> float:
+        return size(warp(patch, about_centre(rotation(angle), patch.shape))[disc] - theirs)
+
+    # The grid's middle looks the same after each quarter turn.
+    return sorted(sorted(range(-179, 181), key=gap)[:8], key=lambda angle: (angle < 0, abs(angle)))
+
+
 def _wrong_turns(
-    use: Callable[[Array], Array], shape: tuple[int, ...]
+    use: Callable[[Array], Array], shape: tuple[int, ...], angle: int
 ) -> dict[str, Callable[[], Array]]:
-    turn = rotation(ANGLE)
+    turn = rotation(angle)
     matrices = {
-        BACKWARDS: about_centre(rotation(-ANGLE), shape),
-        DEGREES: about_centre(rotation(np.degrees(ANGLE)), shape),
+        BACKWARDS: about_centre(rotation(-angle), shape),
+        DEGREES: about_centre(rotation(np.degrees(angle)), shape),
         "it turns about the corner. Shift the centre to the origin, turn, and shift back.": (
             homogeneous(turn, np.zeros(2))
         ),

@@ -1,6 +1,6 @@
 """The digits lab's results."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from compute.checks.weeks.principal import (
     pca_results,
     wrong_split,
 )
+from compute.checks.weeks.scores import lone_scores, neighbours_at_any_k
 from compute.datasets.dataset import Dataset
 from compute.datasets.load import digits
 from compute.labs.catalog import DIGIT_KS
@@ -40,7 +41,8 @@ def baseline(folder: Path) -> list[Result]:
             {"pixel 1-NN": lambda _: nearest_labels(data)},
             {TRUE_LABELS: lambda _: data.test_labels, INDICES: lambda _: neighbours(data)},
             signs=_wrong_length(data),
-        )
+        ),
+        *lone_scores(data, {"pixel 1-NN": partial(nearest_labels, data)}),
     ]
 
 
@@ -88,6 +90,7 @@ def regression(folder: Path) -> list[Result]:
                 FITTED_ON_TEST: lambda _: predict(data.test, on_test()),
             },
             signs=_wrong_length(data),
+            retuned=partial(_at_any_k, data),
         ),
         Result(
             "Test scores",
@@ -95,6 +98,7 @@ def regression(folder: Path) -> list[Result]:
             {"": lambda _: scores(data.test, W)},
             {FITTED_ON_TEST: lambda _: scores(data.test, on_test())},
         ),
+        *lone_scores(data, labels),
     ]
 
 
@@ -139,8 +143,26 @@ def confusion(folder: Path) -> list[Result]:
                     and values.min() == 0
                 ),
             },
-        )
+        ),
+        *lone_scores(
+            data,
+            {
+                "least squares": partial(_predicted, data),
+                "pixel 1-NN": partial(nearest_labels, data),
+            },
+        ),
     ]
+
+
+def _at_any_k(data: Dataset, sent: Array) -> Iterator[Result]:
+    # Codes are centred and uncorrelated, so each adds its own term to the scores.
+    test = codes(data)[1]
+    W = _weights(data, test.shape[1])
+    labels = (W[-1] + np.cumsum(test.T[:, :, None] * W[:-1, None], axis=0)).argmax(axis=2)
+    best = int(np.sum(labels == sent.ravel(), axis=1).argmax())
+    right = {f"as least squares gives at k = {best + 1}": scaled(lambda: labels[best])}
+    yield Result("Predicted labels", Labels(data.test_labels.shape), right)
+    yield from neighbours_at_any_k(data, (SAME,), sent)
 
 
 def _wrong_length(data: Dataset) -> dict[str, Callable[[Array], bool]]:

@@ -252,3 +252,62 @@ def test_the_entry_points_load_without_numpy():
     )
     root = Path(__file__).parents[3]
     assert subprocess.run([sys.executable, "-c", script], cwd=root, check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("week", "array", "words"),
+    [
+        (1, rotation(45), "at 45°"),
+        (1, scattered(turn(100)), "at 100°"),
+        (1, scattered(about_centre(np.array([[1, 0.4], [0, 1]]), (50, 50))), "shear 0.4"),
+        (2, turn(10), "at 10°"),
+        (2, 255 * inverse_warp(grid(), turn(45)), "turned, at 45°"),
+        (2, inverse_warp(inverse_warp(grid(), turn(10)), turn(-10)), "and back, at 10°"),
+        (2, inverse_warp(portraits().image_a, about_centre(rotation(90), (256, 256))), "at 90°"),
+    ],
+)
+def test_a_warp_agrees_at_other_values_which_are_named(send, week, array, words):
+    agrees(send("morphs", week, array), words)
+
+
+def test_a_backward_turn_gets_no_tick_at_any_angle(send):
+    fails(send("morphs", 1, rotation(45).T), "If you meant −45°")
+    fails(send("morphs", 2, inverse_warp(grid(), turn(-45))), "If you meant −45°")
+
+
+def test_a_frame_agrees_at_another_t(send):
+    both = portraits()
+    triangles = delaunay((both.points_a + both.points_b) / 2)
+    frame = morph(both.image_a, both.image_b, both.points_a, both.points_b, triangles, 0.25)
+    agrees(send("morphs", 4, frame), "t = 0.25")
+
+
+@pytest.mark.parametrize("k", [2, 13, 30, 64])
+def test_faces_are_recognised_and_rebuilt_at_any_k(send, faces, fitted, k):
+    train, test = fitted.encode(faces.train, k), fitted.encode(faces.test, k)
+    agrees(send("eigenfaces", 4, faces.train_labels[nearest(train, test)] - 1), "k = ")
+    agrees(send("eigenfaces", 3, fitted.decode(test[82]) / 255), f"person 17, k = {k}")
+
+
+def test_digits_are_classified_at_any_k(send, digits):
+    model = pca(digits.train)
+    train, test = model.encode(digits.train, 30), model.encode(digits.test, 30)
+    agrees(send("usps", 3, digits.train_labels[nearest(train, test)]), "1-NN gives at k = 30")
+    train, test = (np.c_[X, np.ones(len(X))] for X in (train, test))
+    W = np.linalg.lstsq(train, np.eye(10)[digits.train_labels])[0]
+    agrees(send("usps", 3, (test @ W).argmax(axis=1)), "least squares gives at k = 30")
+
+
+@pytest.mark.parametrize(
+    "typed", ["0.9", "90 %", "20 errors in 200", "np.float64(0.9)", "10% wrong"]
+)
+def test_a_lone_score_agrees(send, typed):
+    agrees(send("eigenfaces", 1, typed))
+
+
+def test_a_lone_score_is_read_by_its_name_and_its_rounding(send):
+    agrees(send("usps", 1, "Accuracy: 94,4%"), "rounding")
+    agrees(send("eigenfaces", 4, np.array(23), "errors"), "k = 50")
+    fails(send("eigenfaces", 1, "100%"), "wrong split")
+    for typed in ("10", "90 errors", "accuracy 0.1", "0.895"):
+        fails(send("eigenfaces", 1, typed), "One number", Outcome.DIFFERS)

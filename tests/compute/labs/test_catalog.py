@@ -18,7 +18,7 @@ def test_parameters_have_distinct_names_and_allowed_suggestions(experiment):
     names = [name for p in experiment.parameters for name in (p.name, *p.aliases)]
     assert len({name.casefold() for name in names}) == len(names)
     for parameter in experiment.parameters:
-        assert 2 <= len(parameter.suggested) <= 3
+        assert parameter.shuffle or 2 <= len(parameter.suggested) <= 3
         for value in (parameter.default, *parameter.suggested):
             assert parameter.accept(value) == value
 
