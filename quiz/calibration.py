@@ -45,9 +45,20 @@ def weak_topics(attempts: Iterable[Attempt]) -> dict[str, Tally]:
     topics: defaultdict[str, list[Attempt]] = defaultdict(list)
     for attempt in sorted(attempts, key=lambda attempt: attempt.at):
         topics[attempt.topic].append(attempt)
-    tallies = [(topic, Tally.of(tried[-RECENT:])) for topic, tried in topics.items()]
+    recent = {topic: tried[-RECENT:] for topic, tried in topics.items()}
+    tallies = [
+        (topic, Tally.of(tried))
+        for topic, tried in recent.items()
+        if len(tried) >= FEWEST or any(map(_is_confident_miss, tried))
+    ]
     return {
         topic: tally
         for topic, tally in sorted(tallies, key=lambda pair: (pair[1].share, pair[0]))
-        if tally.total >= FEWEST and tally.share < WEAK_BELOW
+        if tally.share < WEAK_BELOW
     }
+
+
+def _is_confident_miss(attempt: Attempt) -> bool:
+    """One is evidence enough: it shows a wrong belief, where a missed guess shows only a gap."""
+    sure = attempt.confidence in (Confidence.CERTAIN, Confidence.FAIRLY)
+    return sure and attempt.outcome in (Outcome.SLIP, Outcome.WRONG)

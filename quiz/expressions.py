@@ -9,6 +9,8 @@ import ast
 import math
 import operator
 import re
+from collections.abc import Callable
+from functools import partial
 
 from simpleeval import InvalidExpression, SimpleEval
 
@@ -80,6 +82,13 @@ _TOKEN = re.compile(
     r"|log(?:2|10)(?=[ (])|sqrt|[a-z]+|\*\*|\S"
 )
 _BARE_ANGLE = re.compile(r"(?:sin|cos|tan) ?\(? ?-?(\d*[.,]?\d+)(?![\d.,]| ?(?:[°dr]|[*/]? ?[pπ]))")
+_CHOOSE = re.compile(
+    r"(?<![a-z])(?:c|ncr|comb|binom|choose) ?\( ?(\d+) ?[,;] ?(\d+) ?\)"
+    r"|(?<![\d.,])(\d+) ?(?:choose|c) ?(\d+)(?![\d.,])"
+)
+_FACTORIAL = re.compile(r"(?<![\d.,])(\d+)!|factorial ?\(([^()]+)\)|\(([^()]+)\)!")
+# The largest whose factorial is a float.
+_MOST_ITEMS = 170
 
 
 class UnknownWordError(UnreadableError):
@@ -93,6 +102,7 @@ def evaluate(text: str, *, whole: bool = False) -> float:
     text = _NUMERAL.sub(lambda m: str(_NUMERALS.get(m[1], 0) + _NUMERALS[m[2]]), text)
     for pattern, replacement in _REWRITES:
         text = re.sub(pattern, replacement, text)
+    text = _counted(text)
     source = _source(_tokens(_BARE_ANGLE.sub(_with_unit, text), whole))
     try:
         value = _EVALUATOR.eval(source)
@@ -109,6 +119,26 @@ def evaluate(text: str, *, whole: bool = False) -> float:
     except (SyntaxError, TypeError, InvalidExpression):
         raise UnreadableError("A number or a bracket seems to be missing.") from None
     return value
+
+
+def _counted(text: str) -> str:
+    """Factorials and binomial coefficients, worked out and bracketed."""
+    if lone := re.fullmatch(r"(\d+)!", text):
+        raise AmbiguousError(
+            f"Is that {lone[1]}, or its factorial?",
+            [Candidate(lone[1], lone[1]), Candidate("Factorial", f"({text})")],
+        )
+    if re.search(r"/ ?(?:\d+|\([^()]*\))! ?[\d(]", text):
+        raise UnreadableError("Add brackets to show what is under the division sign.")
+
+    def worked(function: Callable[..., int], match: re.Match[str]) -> str:
+        sizes = [evaluate(each, whole=True) for each in match.groups() if each]
+        if not all(0 <= size <= _MOST_ITEMS and size.is_integer() for size in sizes):
+            raise UnreadableError(f"n! and C(n, k) take whole numbers from 0 to {_MOST_ITEMS}.")
+        return f"({function(*map(int, sizes))})"
+
+    text = _CHOOSE.sub(partial(worked, math.comb), text)
+    return _FACTORIAL.sub(partial(worked, math.factorial), text)
 
 
 def _with_unit(angle: re.Match[str]) -> str:

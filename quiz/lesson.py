@@ -3,19 +3,18 @@
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from content.lesson import MOST_TRIALS, ComputedStep, Edit, Lesson, Moment, Page, Step, Trials
+from content.lesson import MOST_TRIALS, ComputedStep, Lesson, Moment, Page, Step, Trials
 from quiz.arrays import read_vector
 from quiz.doubt import UnreadableError
 from quiz.flags import read_flags
 from quiz.reading import tidy
 from quiz.scalars import read_number
-from quiz.templates import TemplateError, Values, fill, look_up, show
+from quiz.templates import Values, fill, look_up, names_in, show, single_number
 
 # What each finished step left behind, by the step's id.
 Records: TypeAlias = Mapping[str, Values]
-Parameters: TypeAlias = Mapping[str, object]
 BLANK = "____"
 
 
@@ -49,6 +48,13 @@ def recalled(step: Step, records: Records) -> Values:
     }
 
 
+def fill_known(template: str, values: Values) -> str:
+    """A paragraph about something that was skipped is left out, where a sheet shows its blank."""
+    blanks = {name for name, value in values.items() if value == BLANK}
+    known = [part for part in template.split("\n\n") if blanks.isdisjoint(names_in(part))]
+    return fill("\n\n".join(known) or template, values)
+
+
 def unfinished(page: Page, records: Records) -> list[str]:
     """The ids of the steps that would fill the page's blanks."""
     missing = (step for step, value in page.recall.values() if value not in records.get(step, {}))
@@ -73,7 +79,7 @@ class Trial:
     def of(cls, step: Trials, picked: Mapping[str, float], words: str, values: Values) -> "Trial":
         """`words` is the person's prediction, and `values` the experiment's."""
         observation = show(look_up(step.observation, values))
-        return cls(picked, words, observation, _number(step.score, values))
+        return cls(picked, words, observation, single_number(step.score, values))
 
 
 def read_pick(step: Trials, typed: str) -> dict[str, float]:
@@ -121,36 +127,3 @@ def trials_record(trials: Sequence[Trial]) -> Values:
     """The best trial's numbers and score, and the whole table."""
     best = min(trials, key=lambda trial: trial.score)
     return {**best.picked, "score": best.score, "table": table(trials)}
-
-
-def edited(parameters: Parameters, edit: Edit) -> Parameters:
-    """An edit may name a parameter that the question leaves out, which then counts as 0."""
-
-    def moved(value: Any, at: Sequence[int]) -> object:
-        if not at:
-            return value + edit.by
-        entries = list(value)
-        entries[at[0]] = moved(entries[at[0]], at[1:])
-        return entries
-
-    return {**parameters, edit.parameter: moved(parameters.get(edit.parameter, 0), edit.at)}
-
-
-def moves(question: ComputedStep, before: Values, after: Values) -> list[str]:
-    """A line for each watched number: whether the edit moved it, and how far."""
-    lines = []
-    for name, symbol in {question.value: question.symbol, **question.watch}.items():
-        old, new = round(_number(name, before), 4), round(_number(name, after), 4)
-        if old == new:
-            lines.append(f"{symbol} stayed at {show(old)}.")
-        else:
-            way = "up" if new > old else "down"
-            lines.append(f"{symbol}: {show(old)} → {show(new)}, {way} {show(abs(new - old))}.")
-    return lines
-
-
-def _number(name: str, values: Values) -> float:
-    value = look_up(name, values)
-    if isinstance(value, str | Sequence):
-        raise TemplateError(f"{name} must be a single number.")
-    return value

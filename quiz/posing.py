@@ -18,7 +18,7 @@ _FORMS = {
 
 
 def pose(question: ComputedQuestion, givens: Values) -> str:
-    return f"{fill(question.text, givens)}\n\n{instruction(question)}"
+    return f"{fill(question.text, givens)} {instruction(question)}"
 
 
 def hint(question: ComputedQuestion, givens: Values) -> str:

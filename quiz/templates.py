@@ -54,6 +54,17 @@ def fill(template: str, values: Values) -> str:
     return "{".join(_PLACEHOLDER.sub(shown, part) for part in template.split(_BRACE))
 
 
+def names_in(template: str) -> set[str]:
+    return {match[1] for match in _PLACEHOLDER.finditer(template)}
+
+
 def literal(text: str) -> str:
     """The template that fills to exactly this text."""
     return text.replace("{", _BRACE)
+
+
+def single_number(name: str, values: Values) -> float:
+    value = look_up(name, values)
+    if isinstance(value, str | Sequence):
+        raise TemplateError(f"{name} must be a single number.")
+    return value

@@ -1,7 +1,7 @@
 import pytest
 
 from content.lesson import BUILT_IN, Moment, load_lessons
-from quiz import lesson
+from quiz import changes, lesson
 from quiz.doubt import UnreadableError
 from quiz.lesson import BLANK, Trial
 from quiz.templates import fill
@@ -99,13 +99,15 @@ def test_a_row_of_the_table_holds_the_pick_prediction_observation_and_score():
 
 def test_an_edit_moves_one_number_in_a_copy():
     step = STEPS["forward-pass"]
-    changed = lesson.edited(step.parameters, step.edits[0])
+    changed = changes.edited(step.parameters, step.edits[0])
     assert changed == step.parameters | {"W1": [[2, 0], [0, 0]]} != step.parameters
 
 
 def test_moves_say_which_numbers_moved_and_how_far():
     before = {"slope": 2, "intercept": 1, "rms": 0}
-    assert lesson.moves(STEPS["slope"], before, {"slope": 2.6, "intercept": 0.4, "rms": 1e-16}) == [
+    assert changes.moves(
+        STEPS["slope"], before, {"slope": 2.6, "intercept": 0.4, "rms": 1e-16}
+    ) == [
         "Slope: 2 → 2.6, up 0.6.",
         "Intercept: 1 → 0.4, down 0.6.",
         "RMS error stayed at 0.",

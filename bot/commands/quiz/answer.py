@@ -3,16 +3,18 @@
 from bot import store
 from bot.chat.asking import reading
 from bot.chat.command import action
-from bot.chat.reply import Button, Reply
+from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.text import bold
 from bot.chat.turn import Turn
-from bot.commands.quiz import desk, pose, trials
+from bot.commands.quiz import desk, pasted, pose, trials
 from bot.commands.quiz.reveal import reveal
 from bot.nudges.lessons import gone, locate
 from bot.store.answers import Posed
 from content.lesson import ComputedStep, QuestionStep, Trials
+from content.questions import Kind
 from quiz.answers import has_no_idea, read_answer
 from quiz.attempts import Confidence
+from quiz.doubt import AmbiguousError, UnreadableError
 from quiz.reading import NoIdeaError
 from quiz.templates import fill
 
@@ -39,6 +41,8 @@ async def answer(turn: Turn, posed_id: int, words: str) -> Reply:
         return await _predict(turn, step, row, words)
     if has_no_idea(words):
         return _offer_help(step, row)
+    if pasted.is_result(turn, words):
+        return await pasted.divert(turn, words, desk.answer_prompt(row))
     desk.check_length(words)
     return await _lock(turn, step, row, words=words)
 
@@ -64,15 +68,30 @@ async def _find(turn: Turn, posed_id: int) -> tuple[Posed, QuestionStep | Trials
 
 
 async def _predict(turn: Turn, step: ComputedStep, row: Posed, words: str) -> Reply:
+    is_result = pasted.is_result(turn, words)
+    takes_array = step.kind in (Kind.VECTOR, Kind.MATRIX)
+    # An array may be either, so both ways stay open while a lab's week is in view.
+    either = (
+        is_result and takes_array and await store.labs.in_focus(turn.db, turn.person.id, turn.now)
+    )
     with reading(f"quiz.answer {row.id}"):
         try:
             read = read_answer(step, desk.unticked(words))
         except NoIdeaError:
             return _offer_help(step, row)
+        except (UnreadableError, AmbiguousError) as doubt:
+            if either and isinstance(doubt, UnreadableError):
+                raise RefusalError(str(doubt), [pasted.check_button(words)]) from None
+            if takes_array or not is_result:
+                raise
+            return await pasted.divert(turn, words, desk.answer_prompt(row))
     await store.answers.change(turn.db, row, words=words, prediction=read.value)
     return Reply(
         f"{read.echo} How sure?",
-        [Button(sure.label, f"quiz.lock {row.id} {sure}") for sure in Confidence],
+        [
+            *(Button(sure.label, f"quiz.lock {row.id} {sure}") for sure in Confidence),
+            *([pasted.check_button(words)] if either else []),
+        ],
         prompt=desk.answer_prompt(row),
     )
 

@@ -1,15 +1,21 @@
 """Change one thing: an answered question, one edit to its numbers, and a fresh prediction."""
 
+from datetime import timedelta
+from urllib.parse import quote, unquote
+
 from bot import store
+from bot.chat.asking import reading
 from bot.chat.command import action
-from bot.chat.reply import Button, Reply
-from bot.chat.text import bold, lines
+from bot.chat.reply import Button, Prompt, Reply
+from bot.chat.text import bold, code, lines
 from bot.chat.turn import Turn
 from bot.commands.quiz import desk, pose
 from bot.nudges.lessons import gone, locate
 from bot.store.answers import Posed
 from content.lesson import Change, ComputedStep
-from quiz.lesson import edited
+from quiz.changes import Parameters, edited, example, read_change
+
+_LASTS = timedelta(hours=1)
 
 
 def choices(step: Change) -> Reply:
@@ -39,11 +45,15 @@ async def change(turn: Turn, posed_id: int, onward: str) -> Reply:
     if base is None:
         raise gone()
     return Reply(
-        "What shall we change? Everything else stays as it was.",
+        lines(
+            "What shall we change? Everything else stays as it was.",
+            "Tap one, or type your own: " + code(example(question, base.parameters)),
+        ),
         [
             Button(edit.label, f"quiz.edit {base.id} {index} {onward}")
             for index, edit in enumerate(question.edits)
         ],
+        prompt=Prompt(f"quiz.alter {base.id} {quote(onward)}", "Your change", _LASTS),
     )
 
 
@@ -51,12 +61,29 @@ async def change(turn: Turn, posed_id: int, onward: str) -> Reply:
 async def edit(turn: Turn, posed_id: int, index: int, onward: str) -> Reply:
     base = await desk.posed(turn, posed_id)
     question = desk.step_of(turn, base.step, ComputedStep)
-    if index >= len(question.edits) or base.results is None:
+    if index >= len(question.edits):
         raise gone()
     chosen = question.edits[index]
-    parameters = edited(base.parameters, chosen)
+    return await _ask(turn, question, base, chosen.label, edited(base.parameters, chosen), onward)
+
+
+@action("quiz.alter")
+async def alter(turn: Turn, posed_id: int, onward: str, typed: str) -> Reply:
+    """`onward` is quoted, since only the last argument may hold spaces."""
+    base = await desk.posed(turn, posed_id)
+    question = desk.step_of(turn, base.step, ComputedStep)
+    with reading(f"quiz.alter {posed_id} {onward}"):
+        label, parameters = read_change(question, base.parameters, desk.unticked(typed))
+    return await _ask(turn, question, base, label, parameters, unquote(onward))
+
+
+async def _ask(
+    turn: Turn, question: ComputedStep, base: Posed, label: str, parameters: Parameters, onward: str
+) -> Reply:
+    if base.results is None:
+        raise gone()
     row, pictures = await pose.write(
-        turn, question, parameters, onward, edit=chosen.label, unedited=base.results
+        turn, question, parameters, onward, edit=label, unedited=base.results
     )
     return pose.question(question, row, pictures)
 

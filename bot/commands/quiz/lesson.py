@@ -9,7 +9,7 @@ from bot.commands.quiz import change, desk, embargo, experiments, pose, trials
 from bot.commands.quiz.reveal import reveal
 from bot.nudges.lessons import gone, lessons, locate
 from content.lesson import Change, Lesson, Page, QuestionStep, Step, Trials
-from quiz.lesson import is_estimate, next_step, sheet, unfinished
+from quiz.lesson import fill_known, is_estimate, next_step, sheet, unfinished
 from quiz.templates import fill
 
 
@@ -114,7 +114,8 @@ async def _question(turn: Turn, step: QuestionStep, onward: str, lead: Words | N
 async def _page(turn: Turn, page: Page) -> Reply:
     setup = await experiments.set_up(turn, page.experiment, page.parameters, pictures=False)
     solution = await experiments.solve(turn, page.experiment, page.parameters)
-    text = fill(page.text, {**setup.givens, **solution.values, **await desk.recall(turn, page)})
+    values = {**setup.givens, **solution.values, **await desk.recall(turn, page)}
+    text = (fill if page.file else fill_known)(page.text, values)
     files, blanks = experiments.files(solution.pictures), []
     if page.file:
         records = (await desk.progress(turn)).records

@@ -1,14 +1,18 @@
 """Buttons with which a lab offers its questions. One that was answered or skipped has none."""
 
+import asyncio
 from collections.abc import Iterable
 from typing import Literal
 
+from bot import store
 from bot.chat.command import action
 from bot.chat.reply import Button, Reply
 from bot.chat.turn import Turn
 from bot.commands.quiz import desk
 from bot.commands.quiz.lesson import lead_up
 from bot.nudges.lessons import lessons, locate, steps
+from compute.datasets.sources import missing
+from compute.labs.catalog import EXPERIMENTS
 from content.lesson import Moment, Step
 from quiz.lesson import is_estimate, offered
 
@@ -17,8 +21,22 @@ _BACK = "/lab"
 
 async def prediction(turn: Turn, lab_id: str, week: int) -> Button | None:
     """The estimate that the week's results reveal."""
-    waiting = await _waiting(turn, lab_id, "before", week)
-    return _button("Predict first", filter(is_estimate, waiting))
+    progress = await desk.progress(turn)
+    moment = Moment.model_construct(lab=lab_id, when="before", week=week)
+    for step in filter(is_estimate, offered(lessons(turn).values(), moment, progress.records)):
+        if step.id not in progress.passed or await _only_rehearsed(turn, step, lab_id, week):
+            return _button("Predict first", [step])
+    return None
+
+
+async def _only_rehearsed(turn: Turn, step: Step, lab_id: str, week: int) -> bool:
+    """Whether it was answered on practice data, and the real set has come since."""
+    rows = await store.answers.latest(turn.db, turn.person.id, step.id, 2)
+    experiment = EXPERIMENTS.get((lab_id, str(week)))
+    if experiment is None or not any(row.revealed for row in rows):
+        return False
+    folder = turn.resources.settings.datasets_folder
+    return not await asyncio.to_thread(missing, folder, experiment.source)
 
 
 async def tutor(

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from bot import store
 from bot.chat.reply import Button, Reply
-from bot.chat.text import Words, bold, italic, lines, paragraphs
+from bot.chat.text import Words, bold, italic, join, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.quiz import desk, experiments
 from bot.store.answers import Posed
 from compute.experiments import Parameters
 from compute.results import Picture
 from content.lesson import ComputedStep, FlashcardStep, QuestionStep
+from quiz.lesson import fill_known
 from quiz.posing import instruction
-from quiz.templates import fill
 
 # Fresh numbers differ from those of this many posings before.
 _REMEMBERED = 5
@@ -48,7 +48,7 @@ async def write(
 ) -> tuple[Posed, Sequence[Picture]]:
     setup = await experiments.set_up(turn, experiment_of(step), parameters, pictures=pictures)
     givens = {**setup.givens, **await desk.recall(turn, step)}
-    wording = {"question": fill(step.text, givens), "givens": givens, "onward": onward}
+    wording = {"question": fill_known(step.text, givens), "givens": givens, "onward": onward}
     # Looked up after the worker's turn, during which a second press may have written it.
     for row in await store.answers.latest(turn.db, turn.person.id, step.id, 1, edit):
         if not row.revealed and row.parameters == parameters:
@@ -81,7 +81,7 @@ def question(
         how = "Type your answer. You will mark it yourself."
     heading = f"One change: {row.edit}" if row.edit else step.title or row.topic
     return Reply(
-        paragraphs(lead, lines(bold(heading), row.question), italic(how)),
+        paragraphs(lead, lines(bold(heading), join(" ", row.question, italic(how)))),
         [*buttons(step, row), *more][: desk.MOST_BUTTONS],
         experiments.files(pictures),
         desk.answer_prompt(row),

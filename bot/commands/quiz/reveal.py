@@ -14,12 +14,14 @@ from compute.experiments.experiment import Solution
 from content.lesson import ComputedStep, FlashcardStep, OpenStep, Page, QuestionStep
 from quiz.answers import show_answer
 from quiz.attempts import SELF_MARKS, Attempt, Outcome
+from quiz.changes import moves
 from quiz.grading import grade
-from quiz.lesson import BLANK, moves, next_step, sheet, unfinished
+from quiz.lesson import BLANK, fill_known, is_estimate, next_step, sheet, unfinished
 from quiz.review import Memory, review
 from quiz.templates import Values, fill
 
 _AGAIN = italic("That one was locked earlier, so this stands.")
+_PRACTICE = "On practice data:"
 
 
 async def reveal(turn: Turn, step: QuestionStep, row: Posed) -> Reply:
@@ -35,7 +37,7 @@ async def reveal(turn: Turn, step: QuestionStep, row: Posed) -> Reply:
         row = await _record(turn, step, row, solution, values)
         files += await _completed_sheets(turn, row, before)
 
-    explanation = fill(step.explanation, values)
+    explanation = fill_known(step.explanation, values)
     if isinstance(step, ComputedStep):
         text = paragraphs(_verdict(step, row, solution), lines(*solution.working), explanation)
         change = [Button("Change one thing", f"quiz.change {row.id} {row.onward}")]
@@ -84,10 +86,12 @@ async def _record(
         verdict = fill(step.model_answer, values)
         outcome = None if row.words else Outcome.SHOWN
     elif solution.practice:
-        verdict, record = f"On practice data: {grade(step, None, values, {}).verdict}", {}
+        verdict, record = f"{_PRACTICE} {grade(step, None, values, {}).verdict}", {}
     else:
         graded = grade(step, row.prediction, solution.values, solution.slips)
         verdict, outcome, record = graded.verdict, graded.outcome, solution.values
+        if is_estimate(step) and await _graded_before(turn, row):
+            outcome = None
 
     row = await store.answers.change(
         turn.db, row, results=solution.values, verdict=verdict, outcome=outcome
@@ -98,6 +102,11 @@ async def _record(
             # The daily nudge will want the next numbers, and cannot wait for the worker.
             await pose.prepare(turn, step, "/quiz", pictures=False)
     return row
+
+
+async def _graded_before(turn: Turn, row: Posed) -> bool:
+    earlier = await store.answers.latest(turn.db, turn.person.id, row.step, 100, row.edit)
+    return any(each.outcome for each in earlier)
 
 
 async def _completed_sheets(turn: Turn, row: Posed, before: Progress) -> list[File]:
@@ -127,14 +136,17 @@ async def _schedule(turn: Turn, step: QuestionStep, row: Posed) -> Memory | None
 
 def _verdict(step: ComputedStep, row: Posed, solution: Solution) -> Text:
     said = None
-    if row.prediction is not None and row.outcome is not Outcome.RIGHT:
+    verdict = row.verdict or ""
+    if row.prediction is not None and "✅" not in verdict:
         said = f"You said {show_answer(step, row.prediction)}."
     ungraded = (
         "The real data set is not here, so this is not graded. "
         f"Once it is, /quiz {step.id} asks again."
+        if verdict.startswith(_PRACTICE)
+        else "You have met this estimate before, so your stats leave it out."
     )
     return lines(
-        bold(row.verdict or ""),
+        bold(verdict),
         said,
         ungraded if row.outcome is None else None,
         *(moves(step, row.unedited, solution.values) if row.unedited else ()),

@@ -10,7 +10,7 @@ from bot.commands.quiz import experiments
 from bot.nudges import questions
 from bot.worker import WorkerError
 from compute import jobs
-from quiz.calibration import Tally, calibration, weak_topics
+from quiz.calibration import WEAK_BELOW, Tally, calibration, weak_topics
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +32,11 @@ async def stats(turn: Turn) -> Reply:
     except WorkerError as error:
         log.warning("The stats go without their chart: %s", error)
         pictures = []
+    none_weak = (
+        "Too few answers on any one topic to call it weak."
+        if total.share < WEAK_BELOW
+        else "No weak topics so far."
+    )
     span = f"your latest {_LATEST}" if total.total == _LATEST else total.total
     return Reply(
         paragraphs(
@@ -41,7 +46,7 @@ async def stats(turn: Turn) -> Reply:
             ),
             lines(bold("Weak topics"), *(f"{name}: {it.right} of {it.total}" for name, it in weak))
             if weak
-            else "No weak topics so far.",
+            else none_weak,
             f"Due now: {due}." if due else None,
         ),
         [*(Button(name, f"quiz.topic {name}") for name, _ in weak), *onward],

@@ -15,8 +15,9 @@ from compute.experiments import ExperimentError
 from content.lesson import BUILT_IN, ComputedStep, Page, Trials, load_lessons
 from quiz.answers import read_answer
 from quiz.attempts import Outcome
+from quiz.changes import edited
 from quiz.grading import grade
-from quiz.lesson import edited, recalled
+from quiz.lesson import recalled
 from quiz.templates import fill, show
 
 LESSONS = [lesson for lesson in load_lessons(BUILT_IN).values() if lesson.track == "labs"]

@@ -92,7 +92,7 @@ async def test_the_early_definition_returns_beside_the_late_one(me):
         await me.say("/quiz pca-before")
         await me.say(words)
     await me.say("/quiz pca-after")
-    assert "Squashes data.\n\nNow you write:\nTop variance." in await me.say("Top variance.")
+    assert "Squashes data.\n\nYour definition now:\nTop variance." in await me.say("Top variance.")
 
 
 async def test_an_operators_lesson_is_run_resumed_and_begun_again(me, bot, tmp_path):

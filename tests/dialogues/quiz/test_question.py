@@ -170,3 +170,36 @@ async def test_practice_data_is_never_graded(me, bot):
 )
 async def test_names_match_loosely(newcomer, typed, words):
     assert words in await newcomer.say(f"/quiz {typed}")
+
+
+@pytest.mark.on("terminal")
+async def test_a_change_of_ones_own_is_typed(me, bot):
+    await me.say("/quiz slope")
+    await me.tap("Show me")
+    assert "y[4] = 12" in await me.tap("Change one thing")
+    await bot.restart()
+    assert "no such entry" in await me.say("y[9] = 1")
+    assert "equally long" in await me.say("y = 1 2 3")
+    assert "y = [1, 3, 5, 7, 14]" in await me.say("Y[-1] to 14")
+    assert "Slope: 2 → 3, up 1." in await me.tap("Show me")
+    assert "Three stages" in await me.tap("Next")
+
+
+@pytest.mark.on("terminal")
+async def test_an_estimate_counts_once(me):
+    for guess in ("90%", "15%"):
+        await me.say("/quiz predict-morphs-1")
+        await me.say(guess)
+        heard = await me.tap("Certain")
+    assert "stats leave it out" in heard
+    stats = await me.say("/quiz stats")
+    assert "Right answers: 0 of 1" in stats
+    assert "Warps: 0 of 1" in stats
+
+
+@pytest.mark.on("terminal")
+@pytest.mark.parametrize("step", ["pca-after", "next-w", "score-by-hand", "direct-solve"])
+async def test_what_was_skipped_leaves_no_blank(me, step):
+    if "Show me" in (await me.say(f"/quiz {step}")).labels:
+        await me.tap("Show me")
+    assert "____" not in me.history
