@@ -49,7 +49,7 @@ def test_the_content_and_the_experiments_name_the_same_parts():
         lab.id: [*(str(n + 1) for n in range(len(lab.weeks))), *(e.id for e in lab.extensions)]
         for lab in CONTENT
     }
-    assert parts == {lab: list(experiments) for lab, experiments in LABS.items()}
+    assert {lab: parts[lab] for lab in LABS} == {lab: list(it) for lab, it in LABS.items()}
 
 
 def test_every_value_on_offer_is_read_back_as_it_was_meant():
@@ -158,7 +158,7 @@ async def test_the_film_and_the_starter_arrive_as_files(me):
     heard = await me.say("/lab morphs 4")
     assert set(heard.files) == {"morph.mp4", "morph-stills.png"}
     assert "Verified" in heard
-    assert "Eileen Collins" in heard
+    assert "portraits: public domain" in heard
     starter = (await me.say("/lab starter morphs 4")).files["morphs-week4.ipynb"]
     assert json.loads(starter)["nbformat"] == 4
 
@@ -231,3 +231,16 @@ def test_the_manual_gives_every_parameter_its_default_and_bounds():
             for each in experiment.parameters
         )
         assert f"| `{lab} {part}` | {experiment.title} | {ranges} |" in page
+
+
+@pytest.mark.on("terminal")
+async def test_the_full_credit_is_with_the_reading(me):
+    await me.say("/lab morphs about")
+    assert "Eileen Collins (NASA" in await me.tap("Reading")
+
+
+@pytest.mark.on("terminal")
+async def test_a_seed_is_offered_as_another_sample(me):
+    first = await me.say("/lab usps 1")
+    assert first.labels == ["Another sample", "Check my work", "Open lab"]
+    assert (await me.tap("Another sample")).files != first.files

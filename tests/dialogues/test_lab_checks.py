@@ -132,3 +132,31 @@ async def test_a_paste_becomes_a_wins_note_only_when_the_person_says_so(me, bot)
     assert "✅" in await me.tap("Check it")
     await me.tap("Keep as my note")
     assert await bot.query("SELECT note FROM wins") == [(PASTE,)]
+
+
+@pytest.mark.parametrize("line", ["/now morphs", "/lab morphs check"])
+async def test_a_file_for_the_week_just_finished_is_checked_against_it(me, line):
+    await me.say(line)
+    await me.say(PASTE)
+    await me.tap("Week 1 finished")
+    heard = await me.send("mine.csv", CSV)
+    assert "Morphs 1/4" in heard
+    assert "✅" in heard
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "reply"),
+    [("slope", "2", "Read as 2"), ("one-engine", "products", "A model answer")],
+)
+async def test_a_paste_is_checked_and_the_open_question_waits(me, question, answer, reply):
+    await me.say(f"/quiz {question}")
+    await me.say("/lab morphs starter")
+    assert "✅" in await me.say(PASTE)
+    assert reply in await me.say(answer)
+
+
+async def test_a_paste_that_could_answer_the_question_can_go_either_way(me):
+    await me.say("/lab morphs starter")
+    await me.say("/quiz rotation")
+    assert "How sure?" in await me.say(PASTE)
+    assert "✅" in await me.tap("Check as a lab result")

@@ -9,6 +9,7 @@ from bot.chat.text import Text, bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.lab import results, weeks
 from bot.commands.quiz import offers
+from compute.labs.catalog import LABS
 from compute.labs.entry import formula
 from content.lab import Lab
 
@@ -65,8 +66,10 @@ async def question(
 async def reading(turn: Turn, track_id: str, lab_id: str) -> Reply:
     lab = weeks.find_lab(turn, lab_id, track_id)
     videos = _listed("Videos for you to make about it", lab.videos)
+    sources = {it.source: None for it in LABS.get(lab_id, {}).values() if it.source.byline}
+    data = _listed("Data", (f"{source.name}: {source.credit}" for source in sources))
     return Reply(
-        paragraphs(_listed("Reading", lab.reading), videos) or "This lab lists no reading.",
+        paragraphs(_listed("Reading", lab.reading), videos, data) or "This lab lists no reading.",
         _pages(track_id, lab, but="reading"),
     )
 

@@ -12,10 +12,12 @@ from bot.commands.lab import focus, results, weeks
 from bot.habit.words import excerpt
 from bot.nudges.brief import LabWeek, lab_weeks
 from bot.store.labs import Place
-from compute.checks import Outcome, check, expects, looks_like_array
+from compute.checks import Outcome, Verdict, check, expects, lone_score, looks_like_array
 from compute.labs.catalog import EXPERIMENTS
 from compute.starters import starter
 from content.track import Track
+
+_RECOGNISED = (Outcome.AGREES, Outcome.SLIP)
 
 
 async def ways_to_check(turn: Turn, track: Track) -> list[Button]:
@@ -64,13 +66,15 @@ async def answer(turn: Turn, lab_id: str, week: int, text: str) -> Reply:
 @action("lab.pasted")
 async def pasted(turn: Turn, text: str) -> Reply:
     """Numbers that nobody asked for. They may yet be meant as a note."""
-    reply = await judge(turn, as_file(text), await focus.week_meant(turn))
+    reply = await judge(turn, as_file(text), await focus.week_meant(turn), guessed=True)
     return or_a_win(turn, reply, text)
 
 
 @action("lab.held")
-async def check_held(turn: Turn, file_id: int, lab_id: str, week: int) -> Reply:
-    return await judge(turn, await held(turn, file_id), Place(lab_id, week), file_id)
+async def check_held(
+    turn: Turn, file_id: int, lab_id: str, week: int, guessed: bool = False
+) -> Reply:
+    return await judge(turn, await held(turn, file_id), Place(lab_id, week), file_id, guessed)
 
 
 @action("lab.which")
@@ -88,16 +92,25 @@ async def which(turn: Turn, file_id: int, lab_id: str | None = None) -> Reply:
     )
 
 
-async def judge(turn: Turn, sent: File, meant: Place | None, file_id: int | None = None) -> Reply:
-    """`sent` has no name if it was pasted. `file_id` says that it is held already."""
+async def judge(
+    turn: Turn, sent: File, meant: Place | None, file_id: int | None = None, guessed: bool = False
+) -> Reply:
+    """`sent` has no name if it was pasted. `file_id` says that it is held already.
+
+    A week that is only `guessed` gives way to the one before, if that one knows the result.
+    """
     if meant is None:
         return await _ask_which(turn, sent)
     place = _week(turn, meant.lab, meant.week)
     # A second try is for the same week.
     await focus.turn_to(turn, meant.lab, meant.week)
     lacking = await data.obtain(turn, EXPERIMENTS[meant.lab, str(meant.week)].source)
-    folder = turn.resources.settings.datasets_folder
-    verdict = await turn.compute(check, meant.lab, meant.week, sent.name, sent.data, folder)
+    verdict = await _verdict(turn, sent, meant)
+    earlier = LabWeek(place.lab, meant.week - 1)
+    if guessed and verdict.outcome not in _RECOGNISED and focus.checkable(earlier):
+        before = Place(meant.lab, earlier.number)
+        if (second := await _verdict(turn, sent, before)).outcome in _RECOGNISED:
+            place, meant, verdict = earlier, before, second
 
     buttons = [Button("Show the result", f"lab.result {meant.lab} {meant.week}")]
     if verdict.outcome is Outcome.AGREES:
@@ -113,6 +126,11 @@ async def judge(turn: Turn, sent: File, meant: Place | None, file_id: int | None
     return Reply(text, buttons, results.attached(verdict.pictures))
 
 
+async def _verdict(turn: Turn, sent: File, week: Place) -> Verdict:
+    folder = turn.resources.settings.datasets_folder
+    return await turn.compute(check, week.lab, week.week, sent.name, sent.data, folder)
+
+
 def or_a_win(turn: Turn, reply: Reply, text: str) -> Reply:
     keep = Button("Save as a win", f"text.save {turn.token} {text}")
     return replace(reply, buttons=[*reply.buttons, keep])
@@ -121,7 +139,7 @@ def or_a_win(turn: Turn, reply: Reply, text: str) -> Reply:
 def require_numbers(text: str) -> None:
     """Once numbers have been asked for, a few will do. Words are never graded."""
     bare = any(map(str.isdigit, text)) and not any(map(str.isalpha, text))
-    if not bare and not looks_like_array(text):
+    if not (bare or looks_like_array(text) or lone_score(text)):
         raise RefusalError("That reads like a note, not an array, so I have not checked it.")
 
 
@@ -139,8 +157,10 @@ async def _ask_which(turn: Turn, sent: File) -> Reply:
     current = (await lab_weeks(turn, weeks.home_track(turn)))[0]
     file_id = await hold(turn, sent)
     buttons = list((await which(turn, file_id)).buttons)
+    if current.week is None:
+        current = LabWeek(current.lab, current.number - 1)
     if focus.checkable(current):
-        line = f"lab.held {file_id} {current.lab.id} {current.number}"
+        line = f"lab.held {file_id} {current.lab.id} {current.number} yes"
         buttons.insert(0, Button(f"{current.lab.name}, week {current.number}", line))
     if not sent.name:
         buttons.append(_compare(file_id))

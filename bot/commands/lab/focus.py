@@ -32,7 +32,8 @@ async def clear(turn: Turn) -> None:
 
 async def week_meant(turn: Turn) -> Place | None:
     """The week last looked at, or else that of the block in hand."""
-    if looked_at := await store.labs.in_focus(turn.db, turn.person.id, turn.now):
+    looked_at = await store.labs.in_focus(turn.db, turn.person.id, turn.now)
+    if looked_at and (looked_at.lab, looked_at.week) in WEEKS:
         return looked_at
     block = await sitting.in_hand(turn) if turn.person.zone else None
     track = turn.find_track(block.track) if block else None

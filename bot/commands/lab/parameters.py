@@ -51,11 +51,10 @@ def choices(experiment: Experiment, values: Values, line: str, most: int) -> lis
     columns = [
         [
             Button(
-                f"{each.name} = {number(value)}",
+                each.shuffle or f"{each.name} = {number(value)}",
                 f"{line} {written(experiment, {**values, each.name: value})}".strip(),
             )
-            for value in dict.fromkeys((*each.suggested, each.default))
-            if value != values[each.name]
+            for value in each.alternatives(values[each.name])
         ]
         for each in experiment.parameters
     ]

@@ -26,7 +26,9 @@ async def show(turn: Turn, lab_id: str, part: str, typed: str = "") -> Reply:
     line = f"lab.result {lab_id} {part}"
     values = parameters.read(experiment, typed, line)
     changed = parameters.written(experiment, values)
-    buttons = [Button("Other values", f"lab.values {lab_id} {part} {changed}".strip())]
+    buttons = []
+    if not all(each.shuffle for each in experiment.parameters):
+        buttons.append(Button("Other values", f"lab.values {lab_id} {part} {changed}".strip()))
     if is_week := part.isdecimal():
         await focus.turn_to(turn, lab_id, int(part))
         # What is pasted next is a result for this week, not a note or a fit's flags.
@@ -45,8 +47,7 @@ async def show(turn: Turn, lab_id: str, part: str, typed: str = "") -> Reply:
                 *report.lines,
             ),
             bold("Verified.") + f" {report.verified}",
-            report.notice,
-            source,
+            lines(report.notice, source),
         ),
         [*parameters.choices(experiment, values, line, min(3, 6 - len(buttons))), *buttons],
         attached(report.pictures),
@@ -76,7 +77,8 @@ async def report_on(
     folder = turn.resources.settings.datasets_folder
     key = (lab_id, part, *values.values(), folder, lacking is None)
     report = await shared(turn, partial(run, lab_id, part, values, folder), key)
-    return report, lacking if report.practice else italic(f"{report.dataset}: {source.credit}")
+    credit = italic(f"{report.dataset}: {source.byline or source.credit}")
+    return report, lacking if report.practice else credit
 
 
 def practice_note(report: Report) -> str | None:

@@ -31,17 +31,18 @@ async def read(turn: Turn, file: File, caption: str) -> Answer | None:
 
     suffix = PurePath(file.name).suffix.lower()
     headings_only = suffix == ".csv" and b"\n" not in file.data.strip()
+    awaited = await focus.awaits_result(turn)
     if not (
         marked
         or for_lab
         or suffix in _ARRAYS
         or (suffix in _TEXT and not _is_prose(file.data))
         or (meant and (suffix in _OTHER_NUMBERS or headings_only))
-        or await focus.awaits_result(turn)
+        or awaited
     ):
         return None
 
-    reply = await checking.judge(turn, file, meant)
+    reply = await checking.judge(turn, file, meant, guessed=not (marked or named or awaited))
     if named or for_lab or not caption:
         return reply
     if command:

@@ -79,6 +79,9 @@ async def set_week(turn: Turn, track_id: str, lab_id: str, number: int) -> Reply
     place = LabWeek(before.lab, number)
     # Finishing a week is moving on by one, or pressing that button again.
     finished = number - before.number in (0, 1)
+    if number > before.number and finished:
+        # A file that comes next is for the new week or, failing that, the one just finished.
+        await focus.turn_to(turn, lab_id, min(number, len(before.lab.weeks)))
     question = await offers.tutor(turn, lab_id, "after", number - 1) if finished else None
     aside = f"I have a question on week {number - 1}, if you like." if question else None
     buttons = [question] if question else []

@@ -1,0 +1,3 @@
+from tests.compute.conftest import datasets_folder
+
+__all__ = ["datasets_folder"]
