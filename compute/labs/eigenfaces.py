@@ -53,7 +53,7 @@ def components(data: Dataset, light: int, k: int) -> Report:
             f"{X.shape[1]:,}×{X.shape[1]:,}.",
             f"Variance kept: {shares[0]:.1%} by the first eigenface"
             + (f", {shares[k - 1]:.1%} by the top {k}." if k > 1 else "."),
-            f"Eigenface 1 follows overall brightness with |r| = {brightness:.2f}.",
+            f"Eigenface 1's correlation with overall brightness: |r| = {brightness:.2f}.",
             f"Eigenface {lamp} follows side light best, with |r| = {sideways.max():.2f}.",
         ),
         verified=(

@@ -1,7 +1,7 @@
 """What follows the lock: a verdict or a model answer, the record, and the next review."""
 
 from bot import store
-from bot.chat.command import action
+from bot.chat.command import Answer, action
 from bot.chat.reply import Button, File, Reply
 from bot.chat.text import Text, Words, bold, italic, lines, paragraphs
 from bot.chat.turn import Turn
@@ -59,9 +59,9 @@ async def reveal(turn: Turn, step: QuestionStep, row: Posed) -> Reply:
 
 
 @action("quiz.mark")
-async def mark(turn: Turn, posed_id: int, outcome: Outcome) -> Reply:
+async def mark(turn: Turn, posed_id: int, outcome: Outcome) -> Answer:
     row = await desk.posed(turn, posed_id)
-    _, step = locate(turn, row.step)
+    lesson, step = locate(turn, row.step)
     if not isinstance(step, OpenStep | FlashcardStep):
         raise gone()
     if row.outcome:
@@ -72,6 +72,9 @@ async def mark(turn: Turn, posed_id: int, outcome: Outcome) -> Reply:
         text = f"Noted. It comes back {'tomorrow' if days == 1 else 'in ' + count(days, 'day')}."
     else:
         text = "Noted."
+    if lesson.ordered and row.onward == f"/quiz {lesson.id}":
+        # Within a lesson there is nothing here to read, so the next step needs no tap.
+        return [Reply(text), *await turn.resources.registry.run(turn, row.onward)]
     return Reply(text, [desk.next_button(row)])
 
 

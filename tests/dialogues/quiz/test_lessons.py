@@ -172,3 +172,11 @@ async def test_fitting_leaves_an_open_question_open(me):
     await me.say("/quiz eigenvalue")
     await me.say("/lab fit --w 2")
     assert "Read as 5" in await me.say("5")
+
+
+async def test_a_self_mark_leads_straight_on_within_a_lesson(me):
+    await me.say("/quiz one-engine")
+    await me.say("They are all products.")
+    heard = await me.tap("Had it")
+    assert "Noted." in heard
+    assert "Three stages, one engine" in heard
