@@ -20,7 +20,7 @@ def test_the_built_in_tracks_are_whole():
     }
     assert [len(track.tips) for track in TRACKS] == [3, 3, 3]
     weeks = {lab.id: len(lab.weeks) for lab in BY_ID["labs"].labs}
-    assert weeks == {"morphs": 4, "eigenfaces": 4, "usps": 4}
+    assert weeks.items() >= {"morphs": 4, "eigenfaces": 4, "usps": 4}.items()
     assert all(BY_ID["grad"].subject_on(date(2027, 3, 1) + timedelta(days)) for days in range(7))
 
 

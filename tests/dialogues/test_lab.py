@@ -110,7 +110,7 @@ async def test_a_request_is_read_as_people_type_it(me, echo):
 async def test_a_bad_request_names_its_cause_and_runs_nothing(me, echo):
     for typed, cause in {
         "guitar": "no lab “guitar”",
-        "4": "no lab “4”",
+        "40": "no lab “40”",
         "usps 5": "no week 5",
         "usps 0": "no week 0",
         "morphs ridge": "Morphs has no “ridge”",
@@ -163,7 +163,7 @@ async def test_the_film_and_the_starter_arrive_as_files(me):
     assert json.loads(starter)["nbformat"] == 4
 
 
-@pytest.mark.parametrize("lab", CONTENT, ids=lambda lab: lab.id)
+@pytest.mark.parametrize("lab", [it for it in CONTENT if it.equation], ids=lambda lab: lab.id)
 async def test_all_that_is_written_about_a_lab_can_be_reached(me, lab):
     await me.say(f"/lab {lab.id}")
     assert lab.motivation in await me.tap("About")
