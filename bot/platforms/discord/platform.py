@@ -20,6 +20,7 @@ from bot.platforms.discord.client import RETRY_SECONDS, Client
 from bot.platforms.discord.errors import BAD_TOKEN, FAILURES, delivery_error
 from bot.platforms.discord.reading import NAME
 from bot.platforms.discord.sending import DirectMessages, Sleep
+from bot.platforms.doubt import Doubt
 
 LONGEST_PAUSE = 60
 # Discord resets a token after 1000 gateway logins in a day. Once half are spent, this pause keeps
@@ -54,6 +55,7 @@ class Discord:
         self._pulse = pulse or Pulse()
         self._client: Client | None = None
         self._rationed = False
+        self._doubt = Doubt(self._answers)
 
     async def identify(self) -> str | None:
         """The bot's name, or None without an answer. Spends no gateway login."""
@@ -117,10 +119,14 @@ class Discord:
             await client.close()
 
     async def send(self, to: Address, reply: Reply, key: str) -> Sent:
-        return await DirectMessages(self._connected(), to).send(reply, key)
+        client = self._connected()
+        async with self._doubt.sending():
+            return await DirectMessages(client, to).send(reply, key)
 
     async def post(self, room: Room, post: Post, key: str) -> None:
-        await rooms.send(self._connected(), room, post, key)
+        client = self._connected()
+        async with self._doubt.sending():
+            await rooms.send(client, room, post, key)
 
     async def role(self, room: Room, user: str) -> Role:
         return await rooms.role(self._connected(), room, user)
@@ -131,7 +137,16 @@ class Discord:
     def _connected(self) -> Client:
         if self._client is None:
             raise NotSentError
+        if self._client.ws and not self._client.ws.open:
+            self._doubt.note()
         return self._client
+
+    async def _answers(self) -> bool:
+        try:
+            await self._connected().application_info()
+        except FAILURES:
+            return False
+        return True
 
     def _check_token(self) -> None:
         # It goes into a header, where a stray character raises an error that may quote it.

@@ -19,6 +19,7 @@ from bot.chat.post import Post
 from bot.chat.reply import Reply
 from bot.chat.room import Role, Room
 from bot.health import Pulse
+from bot.platforms.doubt import Doubt
 from bot.platforms.telegram import rooms
 from bot.platforms.telegram.errors import BAD_TOKEN, STUCK_SECONDS, back_off
 from bot.platforms.telegram.polling import Poller
@@ -62,7 +63,8 @@ class Telegram:
         self._sleep = sleep
         self._sender = Sender(self._bot, sleep)
         self._pulse = pulse or Pulse()
-        self._poller = Poller(self._bot, sleep, self._pulse)
+        self._doubt = Doubt(self._answers)
+        self._poller = Poller(self._bot, sleep, self._pulse, self._doubt)
         self._username: str | None = None
         self._commands: frozenset[str] = frozenset()
         # Chats that were told within the last minute how to reach the bot.
@@ -109,11 +111,13 @@ class Telegram:
         await self._request.shutdown()
 
     async def send(self, to: Address, reply: Reply, key: str) -> Sent:
-        # A private chat has the id of its user.
-        return await self._sender.send(int(to.chat or to.user), reply)
+        async with self._doubt.sending():
+            # A private chat has the id of its user.
+            return await self._sender.send(int(to.chat or to.user), reply)
 
     async def post(self, room: Room, post: Post, key: str) -> None:
-        await self._sender.post(room, post)
+        async with self._doubt.sending():
+            await self._sender.post(room, post)
 
     async def role(self, room: Room, user: str) -> Role:
         try:
@@ -124,6 +128,13 @@ class Telegram:
     def link(self, code: str) -> str | None:
         # Someone on another platform can ask while this one has not connected.
         return self._username and f"https://t.me/{self._username}?start={code}"
+
+    async def _answers(self) -> bool:
+        try:
+            await self._bot.get_me()
+        except TelegramError:
+            return False
+        return True
 
     def _check_token(self) -> None:
         # It becomes part of an address, where a stray character would look like an outage.

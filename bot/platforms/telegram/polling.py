@@ -18,6 +18,7 @@ from telegram.error import Conflict, InvalidToken, TelegramError
 
 from bot.chat.platform import PlatformError
 from bot.health import Pulse
+from bot.platforms.doubt import Doubt
 from bot.platforms.telegram.errors import BAD_TOKEN, SECOND_POLLER, STUCK_SECONDS, back_off
 from bot.platforms.telegram.sending import Sleep
 
@@ -28,6 +29,9 @@ POLL_SECONDS = 25
 # How long one slow update, such as an upload, may keep everyone else's waiting.
 PATIENCE_SECONDS = 0.25
 DRAIN_SECONDS = 2
+# A poll shows only so many updates, from the oldest unconfirmed one on. If they fill it, one that
+# has been in hand for this long is confirmed early, since nobody behind it can be heard.
+WINDOW, CROWDED_SECONDS = 100, 5
 # A restart can overlap with the old process's last poll. So many conflicts so close are a rival.
 CONFLICTS, CONFLICT_SECONDS = 5, 300
 
@@ -40,13 +44,15 @@ logging.getLogger("telegram.Bot").disabled = True
 
 
 class Poller:
-    def __init__(self, bot: Bot, sleep: Sleep, pulse: Pulse) -> None:
+    def __init__(self, bot: Bot, sleep: Sleep, pulse: Pulse, doubt: Doubt) -> None:
+        self._doubt = doubt
         self._pulse = pulse
         self._bot = bot
         self._sleep = sleep
         self._offset: int | None = None
         # By update id, in order of arrival. Each is done when its effect is committed.
         self._unconfirmed: dict[int, asyncio.Future[None]] = {}
+        self._begun: dict[int, float] = {}
         self._in_hand: set[asyncio.Task[None]] = set()
         self._conflicts: deque[float] = deque(maxlen=CONFLICTS)
 
@@ -64,6 +70,8 @@ class Poller:
                     self._start(handle, update)
             if waiting := [each for each in self._unconfirmed.values() if not each.done()]:
                 await asyncio.wait(waiting, timeout=PATIENCE_SECONDS)
+            if len(updates) >= WINDOW:
+                self._make_room()
             self._advance()
 
     async def drain(self) -> None:
@@ -82,15 +90,21 @@ class Poller:
 
     def _start(self, handle: Handler, update: Update) -> None:
         committed = self._unconfirmed[update.update_id] = asyncio.Future()
+        self._begun[update.update_id] = time.monotonic()
         task = asyncio.create_task(_see_through(handle, update, partial(_settle, committed)))
         self._in_hand.add(task)
         task.add_done_callback(self._in_hand.discard)
+
+    def _make_room(self) -> None:
+        for update_id, committed in self._unconfirmed.items():
+            if time.monotonic() - self._begun[update_id] > CROWDED_SECONDS:
+                _settle(committed)
 
     def _advance(self) -> None:
         for update_id, committed in list(self._unconfirmed.items()):
             if not committed.done():
                 return
-            del self._unconfirmed[update_id]
+            del self._unconfirmed[update_id], self._begun[update_id]
             self._offset = update_id + 1
             self._beat()
 
@@ -108,6 +122,7 @@ class Poller:
             except TelegramError as error:
                 if isinstance(error, Conflict):
                     await self._contest(error)
+                self._doubt.note()
                 failures += 1
                 pause = back_off(error, failures, self._pulse)
             await self._sleep(pause)

@@ -1,0 +1,30 @@
+"""Keeps unasked messages out of an outage, in which each would be lost for fear of a double."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from bot.chat.platform import MaybeSentError, NotSentError
+
+
+@dataclass
+class Doubt:
+    """After a request with no clear end, nothing is sent until a harmless one gets its answer."""
+
+    answers: Callable[[], Awaitable[bool]]
+    raised: bool = False
+
+    def note(self) -> None:
+        self.raised = True
+
+    @asynccontextmanager
+    async def sending(self) -> AsyncIterator[None]:
+        if self.raised:
+            if not await self.answers():
+                raise NotSentError
+            self.raised = False
+        try:
+            yield
+        except MaybeSentError:
+            self.note()
+            raise
