@@ -49,7 +49,7 @@ async def run(turn: Turn, line: str, answering: Asked | None = None) -> list[Rep
 async def _meaning(turn: Turn, message: Message) -> tuple[str, Asked | None]:
     db, person_id, text = turn.db, turn.person.id, message.text.strip()
     if message.gesture is Gesture.PRESSED:
-        return await turn.resources.seal.open(db, person_id, message.sender, message.text), None
+        return await _pressed(turn, message), None
     if len(text) > MAX_TEXT:
         raise RefusalError(f"That is over {MAX_TEXT:,} characters, which is more than I can take.")
     if message.gesture is Gesture.EDITED:
@@ -68,6 +68,20 @@ async def _meaning(turn: Turn, message: Message) -> tuple[str, Asked | None]:
     if asked and text:
         return f"{asked.line} {text}", asked
     return f"text.stray {text}", None
+
+
+async def _pressed(turn: Turn, message: Message) -> str:
+    seal, person_id = turn.resources.seal, turn.person.id
+    line = await seal.open(turn.db, person_id, message.sender, message.text)
+    # Each person numbers their own tracks, so the same id may now be another track's.
+    action, *words = line.split(" ")
+    names_a_track = action != "text.save" and not turn.catalogue.names.keys().isdisjoint(words)
+    if names_a_track and seal.inherited(person_id, message.text):
+        raise RefusalError(
+            "That button is out of date: this account had other tracks then.",
+            [Button("Tracks", "/track")],
+        )
+    return line
 
 
 def name(message: Message, message_id: str) -> str:

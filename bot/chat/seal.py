@@ -13,21 +13,23 @@ from bot.store.groups import Group
 PAYLOAD_BYTES = 64
 _TAG = 8
 _LONG = "#"
+# A member's line comes after this sign, their id and a space.
+_WHOSE = "@"
 
 
 @dataclass(frozen=True, slots=True)
 class Seal:
-    """A payload is a 48-bit tag, then the line itself or the number under which it is stored."""
+    """A payload is a 48-bit tag, then whose it is, then the line or its number in the store."""
 
     key: bytes = field(repr=False)
 
     async def close(self, db: Transaction, person_id: int, to: Address, reply: Reply) -> Reply:
-        buttons = []
+        buttons, whose = [], _mark(person_id)
         for button in reply.buttons:
             line = button.line
-            if len(line.encode()) > PAYLOAD_BYTES - _TAG:
+            if len(line.encode()) > PAYLOAD_BYTES - _TAG - len(whose):
                 line = f"{_LONG}{await store.lines.keep_long(db, person_id, line)}"
-            buttons.append(self.button(to, Button(button.label, line)))
+            buttons.append(self.button(to, Button(button.label, whose + line)))
         return replace(reply, buttons=buttons)
 
     async def open(self, db: Transaction, person_id: int, sender: Address, payload: str) -> str:
@@ -45,7 +47,14 @@ class Seal:
 
     def check(self, sender: Address | Group, payload: str) -> str | None:
         tag, line = payload[:_TAG], payload[_TAG:]
-        return line if hmac.compare_digest(tag.encode(), self._tag(sender, line).encode()) else None
+        if not hmac.compare_digest(tag.encode(), self._tag(sender, line).encode()):
+            return None
+        return line.partition(" ")[2] if line.startswith(_WHOSE) else line
+
+    def inherited(self, person_id: int, payload: str) -> bool:
+        """Whether it was made for the person that this account was before, as before a link."""
+        line = payload[_TAG:]
+        return line.startswith(_WHOSE) and not line.startswith(_mark(person_id))
 
     def _tag(self, owner: Address | Group, line: str) -> str:
         # A group is known by its row, which outlives a move to another chat.
@@ -54,3 +63,7 @@ class Seal:
         )
         signed = f"{who}\n{line}".encode()
         return urlsafe_b64encode(hmac.digest(self.key, signed, "sha256"))[:_TAG].decode()
+
+
+def _mark(person_id: int) -> str:
+    return f"{_WHOSE}{person_id:x} "

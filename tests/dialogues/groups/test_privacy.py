@@ -35,7 +35,7 @@ async def press_everything(room, person, heard, depth):
     for _ in range(depth):
         buttons, heard = [button for each in heard for button in each.buttons], []
         for button in buttons:
-            kind = button.payload[8:].split(" ")[0]
+            kind = button.payload.split(" ")[1]
             if kind not in pressed and kind not in SPARED:
                 pressed.add(kind)
                 heard += await room.press(person, button)

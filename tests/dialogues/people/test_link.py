@@ -180,3 +180,15 @@ async def test_two_people_in_a_replay_can_link_and_the_first_is_the_owner(settin
 @pytest.mark.on("terminal")
 async def test_the_terminal_says_where_a_link_is_made(me):
     assert "Discord and Telegram" in await me.say("/settings link")
+
+
+async def test_an_old_button_never_acts_on_the_other_accounts_track(desk, me):
+    await desk.say("/settings zone Berlin")
+    for person in (me, desk):
+        await person.say("/track new guitar")
+    mine, theirs = [(await each.say("/track guitar"))[-1].buttons for each in (me, desk)]
+    await link(me, desk)
+    assert "out of date" in await desk.press(theirs[0])
+    assert "out of date" not in await me.press(mine[0])
+    fresh = await desk.say("/track guitar")
+    assert "out of date" not in await desk.press(fresh[-1].buttons[0])

@@ -19,7 +19,7 @@ async def explore(person):
         waiting = await person.say(f"/{name}")
         while waiting:
             for button in waiting.pop(0).buttons:
-                line = button.payload[8:]
+                line = button.payload.partition(" ")[2]
                 kind = line if line.startswith("/settings") else line.split()[0]
                 if kind not in seen and not _SPARED.match(button.label):
                     seen.add(kind)
