@@ -71,7 +71,6 @@ class _Player:
     person: str = "me"
     room: Room | None = None
     clock_is_set: bool = False
-    has_groups: bool = False
 
     async def boot(self) -> None:
         await self.running.aclose()
@@ -114,7 +113,7 @@ class _Player:
             case ":in":
                 if not argument.removeprefix(ROOM_SIGN):
                     raise LineError("“:in” needs a group's name. “:dm” goes back to private.")
-                self.room, self.has_groups = self.platform.room(argument), True
+                self.room = self.platform.room(argument)
             case ":dm" if argument:
                 await self._enter(argument, None)
             case ":dm":
@@ -127,9 +126,8 @@ class _Player:
 
     async def _enter(self, line: str, room: Room | None) -> None:
         await self.platform.enter(self.person, line, room)
-        if self.has_groups:
-            # A post is an alarm that is due at once, which a running bot's next tick would send.
-            await self.clock.advance(self.clock.now, self._app, self._dispatcher)
+        # A post or a notice may be due at once, and a running bot's next tick would send it.
+        await self.clock.advance(self.clock.now, self._app, self._dispatcher)
 
     def _read_moment(self, text: str) -> datetime:
         try:
