@@ -70,7 +70,10 @@ class Responder(Protocol):
         """Called once the effect is committed, perhaps several times. Raises a DeliveryError."""
 
     async def working(self) -> None:
-        """Show that an answer is on its way. The effect may be yet to come. Never raises."""
+        """Show that an answer is on its way. The effect may be yet to come.
+
+        A platform's never raises. A handler's raises WorkerError if its person asks too much.
+        """
 
 
 class Inbox(Protocol):

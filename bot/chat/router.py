@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from weakref import WeakValueDictionary
@@ -10,6 +11,7 @@ from weakref import WeakValueDictionary
 from bot import store
 from bot.chat import lobby, reach
 from bot.chat.door import Admitted, Door
+from bot.chat.flood import Floodgate
 from bot.chat.message import Address, Gesture, Message
 from bot.chat.platform import DeliveryError, MenuItem, Responder
 from bot.chat.reply import Reply
@@ -17,13 +19,14 @@ from bot.chat.room import Change
 from bot.chat.route import name, route
 from bot.chat.turn import Resources, Turn
 from bot.store.accounts import Account
-from bot.store.database import Transaction
+from bot.store.database import Transaction, UnavailableError
 from bot.store.prompts import Asked
 from bot.worker import WorkerError
 
 log = logging.getLogger(__name__)
 
-_APOLOGY = "Sorry, that went wrong on my side, and it was not saved. Please try again."
+_BROKE = "Sorry, that went wrong on my side"
+_NO_STORAGE = "Sorry, I can't write to my storage at the moment"
 # No platform holds a message for longer than this, and a shorter wait than that is clock drift.
 _LONGEST_WAIT, _SHORTEST_WAIT = timedelta(hours=25), timedelta(minutes=1)
 
@@ -40,6 +43,7 @@ class Router:
     def __init__(self, resources: Resources) -> None:
         self._resources = resources
         self._door = Door(resources)
+        self._floodgate = Floodgate()
         self._speaking = WeakValueDictionary[tuple[str, str], asyncio.Lock]()
 
     @property
@@ -47,14 +51,10 @@ class Router:
         return [command.menu_item for command in self._resources.registry.commands.values()]
 
     async def receive(self, message: Message, responder: Responder) -> None:
-        try:
-            async with self._resources.database.transaction() as db:
-                outcome = await self._handle(db, message, responder)
-        except WorkerError as error:
-            outcome = _Outcome([Reply(str(error))])
-        except Exception:
-            log.exception("A message on %s failed", message.sender.platform)
-            outcome = _Outcome([Reply(_APOLOGY)])
+        refusal = self._floodgate.refusal(message, self._resources.clock())
+        if refusal == []:
+            return
+        outcome = _Outcome(refusal) if refusal else await self._attempt(message, responder)
 
         who = (message.sender.platform, message.sender.user)
         try:
@@ -72,7 +72,7 @@ class Router:
 
     async def suggest(self, sender: Address, command: str, typed: str) -> Sequence[str]:
         declared = self._resources.registry.commands[command]
-        if declared.suggest is None:
+        if not (declared.suggest and self._floodgate.may_complete(sender, self._resources.clock())):
             return [each for each in declared.examples if typed.casefold() in each.casefold()]
         async with self._resources.database.transaction() as db:
             if account := await store.accounts.find(db, sender.platform, sender.user):
@@ -80,20 +80,39 @@ class Router:
                 return declared.suggest(turn, typed)
         return []
 
+    async def _attempt(self, message: Message, responder: Responder) -> _Outcome:
+        db = self._resources.database.transaction()
+        try:
+            async with self._floodgate.serving(message, responder) as rationed, db:
+                return await self._handle(db, message, rationed)
+        except WorkerError as error:
+            return _Outcome([Reply(f"{error} {'' if db.saved else 'Nothing was saved.'}".strip())])
+        except UnavailableError as error:
+            log.error("The database cannot be written (%s). Try `margin doctor`.", error)
+            return _Outcome([_apology(_NO_STORAGE, db)])
+        except Exception:
+            log.exception("A message on %s failed", message.sender.platform)
+            return _Outcome([_apology(_BROKE, db)])
+
     async def _handle(self, db: Transaction, message: Message, responder: Responder) -> _Outcome:
         now, sender = self._resources.clock(), message.sender
         account = await store.accounts.find(db, sender.platform, sender.user)
         if message.room:
             met = await lobby.meet(self._resources, db, message, message.room, account)
             if isinstance(met, Reply):
+                if account is None:
+                    self._floodgate.turned_away(sender)
                 return _Outcome([met])
             if met:
                 account, message = met.account, met.message
         if account is None:
             knocked = await self._door.knock(db, message, now)
             if not isinstance(knocked, Admitted):
+                self._floodgate.turned_away(sender)
                 return _Outcome([knocked] if knocked else [])
             account, message = knocked.account, knocked.message
+            # Their admission is no part of what they asked for.
+            db.saved = False
         event = message.event and name(message, message.event)
         if event and await store.receipts.has(db, event):
             return _Outcome()
@@ -127,10 +146,19 @@ class Router:
         for index, reply in enumerate(outcome.replies):
             sent = await responder.send(reply)
             if asked := outcome.asked.get(index):
-                async with self._resources.database.transaction() as db:
-                    await store.prompts.tie(db, asked, (name(message, each) for each in sent.ids))
+                ids = [name(message, each) for each in sent.ids]
+                # The question is open without this, and the other replies must still go.
+                with suppress(UnavailableError):
+                    async with self._resources.database.transaction() as db:
+                        await store.prompts.tie(db, asked, ids)
         if outcome.account:
             await reach.prove(self._resources, outcome.account, responder)
+
+
+def _apology(cause: str, db: Transaction) -> Reply:
+    if db.saved:
+        return Reply(f"{cause}. Some of it was saved first, so have a look before you try again.")
+    return Reply(f"{cause}, and it was not saved. Please try again in a moment.")
 
 
 def _sent_at(message: Message, now: datetime) -> datetime | None:

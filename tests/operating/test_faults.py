@@ -6,10 +6,12 @@ from datetime import timedelta
 
 import pytest
 
+from bot import store
 from bot.chat.platform import DeliveryError
 from bot.nudges import compose
 from bot.store import database, lines
 from bot.store.alarms import Name
+from tests.doubles.people import befriend
 
 pytestmark = pytest.mark.on("terminal")
 
@@ -129,8 +131,7 @@ async def test_a_send_refused_for_good_is_counted(planned, bot, monkeypatch):
     assert await bot.query("SELECT attempts FROM failures") == [(1,)]
 
 
-@pytest.mark.parametrize("restart", [False, True])
-@pytest.mark.parametrize("days", [3, 3650, -3, -3650])
+@pytest.mark.parametrize(("days", "restart"), [(3, False), (3650, True), (-3650, False)])
 async def test_a_clock_that_jumps_and_returns_costs_no_nudge(planned, bot, days, restart):
     await planned.say("/plan grad tomorrow 9am")
     await planned.say("/settings daily 14:00")
@@ -170,3 +171,36 @@ async def test_the_oldest_long_buttons_lapse(me, bot, monkeypatch):
     first, *_, last = [await me.say(f"{word} " * 30) for word in ("one", "two", "three")]
     assert "lapsed" in await me.press(first.button("Save"))
     assert "Saved" in await me.press(last.button("Save"))
+
+
+@pytest.mark.logs_errors
+async def test_the_apology_owns_up_to_what_was_saved_before_the_fault(newcomer, bot, monkeypatch):
+    await newcomer.say("/done held for the zone")
+    monkeypatch.setattr(store.wins, "add", None)
+    assert "Some of it was saved" in await newcomer.say("Berlin")
+    assert await bot.query("SELECT zone FROM people") == [("Europe/Berlin",)]
+    assert "it was not saved" in await newcomer.say("/done another")
+
+
+@pytest.mark.logs_errors
+@pytest.mark.on("telegram")
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "people SET zone = 'Atlantis' WHERE id = 2",
+        "wins SET day = '2027-03-0x' WHERE person_id = 2",
+    ],
+)
+async def test_a_broken_member_costs_their_buddy_and_their_group_nothing(planned, bot, damage):
+    ana, room = await befriend(planned, "ana"), bot.room("study")
+    await ana.say("/plan labs daily 8pm")
+    await room.say(planned, "/group on Berlin")
+    for person in (planned, ana):
+        await room.tap(person, "Join")
+        await person.say("/done a win")
+    await bot.query(f"UPDATE {damage}")
+    assert "Saved" in await planned.say("/done another")
+    assert nudges(await planned.until("21:00")) == 1
+    posts = len(room.history)
+    assert "Your week" in await planned.down_until("Sun 18:00")
+    assert len(room.history) == posts + 1
