@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test bench simulation kills lint wheel lock
+.PHONY: run test bench simulation kills formats lint wheel lock
 
 run: $(VENV)/.run
 	@$(BIN)/margin
@@ -19,6 +19,9 @@ simulation: $(VENV)/.dev
 
 kills: $(VENV)/.dev
 	@$(BIN)/python -m tests.kills $(OPTIONS)
+
+formats: $(VENV)/.dev
+	@$(BIN)/python -m tests.formats
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
