@@ -9,7 +9,8 @@ from enum import StrEnum
 from bot.archive.limits import FIRST_YEAR, LAST_YEAR
 from bot.archive.sheet import Row
 from bot.habit.phrase.calendar import take_date
-from bot.habit.phrase.words import Words, quoted
+from bot.habit.phrase.words import Words
+from bot.habit.words import quoted
 from quiz.doubt import AmbiguousError, Candidate, UnreadableError
 
 

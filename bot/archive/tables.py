@@ -12,8 +12,8 @@ from bot.archive.sheet import Row, Sheet
 from bot.archive.sheet_dates import Order, read_dates
 from bot.archive.snapshot import Record, Snapshot, Win
 from bot.habit.length import read_length
-from bot.habit.phrase.words import quoted
 from bot.habit.win import MAX_NOTE
+from bot.habit.words import quoted
 from content import names
 from content.sections import Column, Table
 from content.track import Track

@@ -12,7 +12,7 @@ from bot.commands.done import edit, save
 from bot.commands.lab import checking, weeks
 from bot.habit.dates import split_leading_day
 from bot.habit.remark import Remark, read_remark, read_whereabouts
-from bot.habit.words import excerpt
+from bot.habit.words import quoted
 from bot.habit.zone import read_zone
 from bot.nudges import sitting
 from compute.checks import looks_like_array
@@ -116,7 +116,7 @@ async def edited(turn: Turn, text: str = "") -> Answer:
         return await edit.reword(turn, win.id, note)
     if typed:
         return Reply(
-            f"You edited an earlier command. Run “{excerpt(text, 100)}” now?",
+            f"You edited an earlier command. Run {quoted(text, 100)} now?",
             [Button("Run it", text)],
         )
     if win:

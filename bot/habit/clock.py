@@ -3,7 +3,7 @@
 from datetime import time
 
 from bot.habit.phrase.times import (
-    DAY,
+    MINUTES_A_DAY,
     Part,
     Time,
     clock_time,
@@ -12,7 +12,8 @@ from bot.habit.phrase.times import (
     time_label,
 )
 from bot.habit.phrase.weekdays import NAMES, take_weekday
-from bot.habit.phrase.words import Words, quoted, suggesting
+from bot.habit.phrase.words import Words, suggesting
+from bot.habit.words import quoted
 from quiz.doubt import AmbiguousError, Candidate, UnreadableError
 
 _FILLER = "at|@|on|every|each|around|about|in the|[,-]"
@@ -38,7 +39,7 @@ def read_weekly_time(text: str, weekday: int, at: time) -> tuple[int, time]:
     day = weekday if named is None else named
     if not found:
         return day, at
-    readings = [((day + each // DAY) % 7, clock_time(each)) for each in found.readings]
+    readings = [((day + each // MINUTES_A_DAY) % 7, clock_time(each)) for each in found.readings]
     if len(readings) > 1:
         candidates = [
             Candidate(f"{NAMES[day]} {time_label(at)}", f"{NAMES[day][:3]} {at:%Hh%M}")

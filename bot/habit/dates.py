@@ -3,11 +3,13 @@
 import re
 from datetime import date
 
-from bot.habit.phrase.calendar import MONTH, ONE_DAY, date_label, shifted, take_date
+from bot.habit.calendar import DAY, day_name
+from bot.habit.phrase.calendar import MONTH, shifted, take_date
 from bot.habit.phrase.durations import Duration, take_duration
 from bot.habit.phrase.times import PART
 from bot.habit.phrase.weekdays import NAMES, coming, take_weekday
-from bot.habit.phrase.words import Words, quoted, suggesting
+from bot.habit.phrase.words import Words, suggesting
+from bot.habit.words import quoted
 from quiz.doubt import AmbiguousError, Candidate, UnreadableError
 
 _FULL_WEEKDAY = "|".join(NAMES)
@@ -41,9 +43,9 @@ def read_past_day(text: str, today: date) -> date:
     words.finish()
     past = [day for day in readings if day <= today]
     if not past:
-        raise UnreadableError(f"{date_label(readings[0], today)} is still to come.")
+        raise UnreadableError(f"{day_name(readings[0], today)} is still to come.")
     if len(past) > 1:
-        candidates = [Candidate(date_label(day, today), day.isoformat()) for day in past[::-1]]
+        candidates = [Candidate(day_name(day, today), day.isoformat()) for day in past[::-1]]
         raise AmbiguousError(f"Which day is {quoted(text)}?", candidates)
     return past[0]
 
@@ -63,15 +65,15 @@ def _take_relative(words: Words, today: date) -> tuple[date, ...]:
     if words.take(f"today|tonight|this (?:{PART})"):
         return (today,)
     if found := words.take("((?:the )?day before )?(?:yesterday|yday|last night)"):
-        return (today - ONE_DAY * (2 if found[1] else 1),)
+        return (today - DAY * (2 if found[1] else 1),)
     if words.take("tomorrow"):
-        return (today + ONE_DAY,)
+        return (today + DAY,)
     if (weekday := words.take_after("last|this past", take_weekday)) is not None:
-        return (coming(weekday, today - ONE_DAY * 7),)
+        return (coming(weekday, today - DAY * 7),)
     start = words.position
     words.take("this")
     if (weekday := take_weekday(words)) is not None:
-        return (coming(weekday, today - ONE_DAY * 6),)
+        return (coming(weekday, today - DAY * 6),)
     if (gap := take_duration(words)) and not gap.minutes and words.take("ago|back"):
         return (shifted(today, Duration(days=-gap.days, months=-gap.months)),)
     words.position = start

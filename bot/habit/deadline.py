@@ -3,11 +3,12 @@
 import re
 from datetime import date, datetime, time, tzinfo
 
-from bot.habit.calendar import DAY
-from bot.habit.phrase.calendar import date_label, take_coming_day
+from bot.habit.calendar import DAY, day_name
+from bot.habit.phrase.calendar import take_coming_day
 from bot.habit.phrase.weekdays import coming, take_weekday
-from bot.habit.phrase.words import Words, quoted, suggesting
+from bot.habit.phrase.words import Words, suggesting
 from bot.habit.rule import instant
+from bot.habit.words import quoted
 from quiz.doubt import AmbiguousError, Candidate, UnreadableError
 
 DAYS_AHEAD = (30, 7, 1)
@@ -35,8 +36,8 @@ def read_deadline(text: str, now: datetime) -> date:
     if len(ahead) == 1 and not rolled:
         return ahead.pop()
     if not ahead | rolled:
-        raise UnreadableError(f"{date_label(readings[-1], today)} has passed.")
-    candidates = [Candidate(date_label(d, today), d.isoformat()) for d in sorted(ahead | rolled)]
+        raise UnreadableError(f"{day_name(readings[-1], today)} has passed.")
+    candidates = [Candidate(day_name(d, today), d.isoformat()) for d in sorted(ahead | rolled)]
     question = "Which day is {}?" if len(candidates) > 1 else "{} has just passed. Next year's?"
     raise AmbiguousError(question.format(quoted(text)), candidates)
 
@@ -56,7 +57,7 @@ def next_check(day: date, now: datetime, zone: tzinfo) -> datetime:
 def countdown(deadline: date, today: date) -> str:
     days = (deadline - today).days
     gap = "passed" if days < 0 else {0: "today", 1: "tomorrow"}.get(days, f"in {days} days")
-    return f"{date_label(deadline, today)}, {gap}"
+    return f"{day_name(deadline, today)}, {gap}"
 
 
 def _next_year(day: date) -> date:

@@ -2,13 +2,11 @@
 
 from datetime import UTC, date, datetime, time, timedelta
 
+from bot.habit.calendar import DAY, WEEK, day_name
 from bot.habit.phrase.calendar import (
     MONTH,
-    ONE_DAY,
     TOO_FAR,
-    WEEK,
     YEAR,
-    date_label,
     month_number,
     shifted,
     take_coming_day,
@@ -18,7 +16,7 @@ from bot.habit.phrase.calendar import (
 )
 from bot.habit.phrase.durations import Duration, take_duration
 from bot.habit.phrase.times import (
-    DAY,
+    MINUTES_A_DAY,
     Part,
     Time,
     moment_of,
@@ -28,7 +26,8 @@ from bot.habit.phrase.times import (
     time_label,
 )
 from bot.habit.phrase.weekdays import coming, take_weekday
-from bot.habit.phrase.words import Words, quoted, suggesting
+from bot.habit.phrase.words import Words, suggesting
+from bot.habit.words import count, quoted
 from quiz.doubt import AmbiguousError, Candidate, UnreadableError
 
 _UNTIL = "(?:up )?(?:untill?|till?|to)|(?:back|resume)(?: on)?"
@@ -73,7 +72,7 @@ def _ask_for_unit(words: Words) -> None:
         units = ["hour", "day", "week"][: 3 if int(found[1]) <= 52 else 2]
     else:
         return
-    phrases = [f"{found[1]} {unit}{'' if found[1] == '1' else 's'}" for unit in units]
+    phrases = [count(int(found[1]), unit) for unit in units]
     raise AmbiguousError("How long is that?", [Candidate(each, each) for each in phrases])
 
 
@@ -81,8 +80,8 @@ def _after(duration: Duration, now: datetime) -> date | datetime:
     if not duration.minutes and duration.days % 1 == 0 and duration.on_calendar:
         return shifted(now.date(), duration)
     days = (shifted(now.date(), Duration(months=duration.months)) - now.date()).days + duration.days
-    minutes = days * DAY + duration.minutes
-    if minutes > YEAR.days * DAY:
+    minutes = days * MINUTES_A_DAY + duration.minutes
+    if minutes > YEAR.days * MINUTES_A_DAY:
         raise UnreadableError(TOO_FAR)
     if minutes < 1:
         raise UnreadableError("A pause lasts at least a minute.")
@@ -111,7 +110,7 @@ def _take_ends(words: Words, now: datetime) -> list[date]:
         raise words.unreadable()
     if parts and parts != [Part.MORNING]:
         raise UnreadableError(f"I need a time in the {parts[0].name.lower()}.")
-    return [day + ONE_DAY for day in days] if inclusive else days
+    return [day + DAY for day in days] if inclusive else days
 
 
 def _hour_or_date(words: Words, number: int, now: datetime) -> list[date]:
@@ -119,7 +118,7 @@ def _hour_or_date(words: Words, number: int, now: datetime) -> list[date]:
     if number > 31:
         raise UnreadableError(f"{quoted(str(number))} could be a year or a time.")
     words.take(str(number))
-    day = take_date(Words(f"{number}th"), now.date() + ONE_DAY, ahead=True)
+    day = take_date(Words(f"{number}th"), now.date() + DAY, ahead=True)
     return [*day, next_time(time(number), now)] if number < 24 else list(day)
 
 
@@ -127,16 +126,16 @@ def _take_period(words: Words, now: datetime, *, covered: bool) -> list[date]:
     """A pause for a period ends after it, and a pause until a period ends as it starts."""
     today = now.date()
     if words.take(f"{_REST_OF}(?:to)?day") or (covered and words.take("today|tonight|the day")):
-        return [day + ONE_DAY for day in todays(now)]
+        return [day + DAY for day in todays(now)]
     if not covered and words.take("the weekend|this weekend"):
-        return [coming(5, today + ONE_DAY)]
+        return [coming(5, today + DAY)]
     if words.take(f"(?:{_REST_OF}|this |the )week(?:end)?|weekend") or (
         not covered and words.take("next week")
     ):
-        return [coming(0, day + ONE_DAY) for day in todays(now)]
+        return [coming(0, day + DAY) for day in todays(now)]
     if words.take("next week"):
         # A pause begins now, so this can only name its end: before that week, or after it.
-        return [coming(0, today + ONE_DAY), coming(0, today + ONE_DAY) + WEEK]
+        return [coming(0, today + DAY), coming(0, today + DAY) + WEEK]
     if words.take(f"(?:{_REST_OF}|this |the )month") or (not covered and words.take("next month")):
         return [shifted(today.replace(day=1), Duration(months=1))]
     if words.take(f"{_REST_OF}year") or (not covered and words.take("next year|the new year")):
@@ -154,8 +153,8 @@ def _take_days(words: Words, now: datetime) -> list[date]:
     if (weekday := take_weekday(words)) is None:
         return []
     if words.take("(?:of )?next week"):
-        return [coming(weekday, coming(0, now.date() + ONE_DAY))]
-    return [coming(weekday, day + ONE_DAY) for day in todays(now)]
+        return [coming(weekday, coming(0, now.date() + DAY))]
+    return [coming(weekday, day + DAY) for day in todays(now)]
 
 
 def _moments(days: list[date], found: Time, now: datetime) -> list[date]:
@@ -186,6 +185,6 @@ def _is_ahead(end: date, now: datetime) -> bool:
 
 def _candidate(end: date, today: date) -> Candidate:
     if isinstance(end, datetime):
-        label = f"{date_label(end, today)} {time_label(end.time())}"
+        label = f"{day_name(end, today)} {time_label(end.time())}"
         return Candidate(label, f"until {end:%Y-%m-%d %H:%M}")
-    return Candidate(date_label(end, today), f"until {end}")
+    return Candidate(day_name(end, today), f"until {end}")

@@ -1,4 +1,4 @@
-"""How lengths, counts and schedules are said."""
+"""How lengths, counts, lists, schedules and people's own words are said."""
 
 from calendar import day_abbr
 from collections.abc import Sequence
@@ -9,6 +9,12 @@ from bot.habit.rule import Repeat, Rule
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    """Such as “Ana, Ben and Cy”. There is at least one."""
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def length(minutes: int) -> str:
@@ -41,3 +47,7 @@ def excerpt(text: str, width: int) -> str:
     """One line of a person's text, for a place where the whole does not fit."""
     line = " ".join(text.split())
     return line if len(line) <= width else line[: width - 1].rstrip() + "…"
+
+
+def quoted(text: str, width: int = 40) -> str:
+    return f"“{excerpt(text, width)}”"

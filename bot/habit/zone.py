@@ -9,8 +9,9 @@ from importlib.resources import files
 from zoneinfo import ZoneInfo
 
 from bot.habit import places
-from bot.habit.phrase.words import MAX_CHARACTERS, plain, quoted, refuse_long, suggesting
+from bot.habit.phrase.words import MAX_CHARACTERS, plain, refuse_long, suggesting
 from bot.habit.places import Place, name_key
+from bot.habit.words import quoted
 from quiz.doubt import AmbiguousError, Candidate, UnreadableError
 
 # A place this many times larger than its namesakes is taken to be the one meant.

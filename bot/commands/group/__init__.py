@@ -9,7 +9,7 @@ from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.text import code
 from bot.chat.turn import Turn
 from bot.commands.group import belonging, keeping, meeting, pairing, predicting, sharing
-from bot.habit.words import excerpt
+from bot.habit.words import quoted
 
 # Each takes a group's id. Some take the words that follow as well.
 _WITH_WORDS: dict[str, Action[..., Any]] = {
@@ -37,7 +37,7 @@ async def group(turn: Turn, text: str) -> Answer:
     if verb not in _VERBS:
         known = ", ".join(filter(None, ["on", *_VERBS]))
         raise RefusalError(
-            f"/group has no “{excerpt(word, 40)}”. It knows {known}.", [Button("Group", "/group")]
+            f"/group has no {quoted(word)}. It knows {known}.", [Button("Group", "/group")]
         )
     chosen, words = _VERBS[verb], [rest] if verb in _WITH_WORDS else []
 

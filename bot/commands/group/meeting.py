@@ -145,7 +145,7 @@ async def _finishers(turn: GroupTurn, meeting: Meeting, seats: Iterable[Seat]) -
     shared = await store.shares.wins(turn.db, turn.group.id, began, turn.now + MINUTE)
     return lines(
         bold("Finished:") + f" {sharing.named(names.values())}." if names else None,
-        *(sharing.quoted(win) for win in shared if win.win_id in names),
+        *(sharing.credited(win) for win in shared if win.win_id in names),
     )
 
 

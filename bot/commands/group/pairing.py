@@ -16,7 +16,7 @@ from bot.chat.text import Words, bold, lines, paragraphs
 from bot.chat.turn import BareTurn, GroupTurn, Turn
 from bot.commands.group.belonging import Place, over, speaker_in, title
 from bot.commands.quiz import desk, experiments, trials
-from bot.habit.words import excerpt
+from bot.habit.words import quoted
 from bot.nudges.lessons import gone, shared_lessons
 from bot.store.alarms import Alarm, Name
 from bot.store.pairs import Pair
@@ -60,7 +60,7 @@ async def open_pair(turn: Turn, group_id: int, wanted: str = "") -> Reply:
     fit = [desk.Named(it.id, it.title) for it in shared_lessons(turn).values() if _trials_in(it)]
     if not (lesson := names.find(wanted, fit) if wanted else next(iter(fit), None)):
         raise RefusalError(
-            f"“{excerpt(desk.unticked(wanted), 40)}” is no lesson with trials.",
+            f"{quoted(desk.unticked(wanted))} is no lesson with trials.",
             [Button(it.name, f"pair.open {group_id} {it.id}") for it in fit[: desk.MOST_BUTTONS]],
         )
     pair = await store.pairs.waiting(turn.db, place.member, lesson.id)

@@ -12,7 +12,7 @@ from bot.chat.turn import BareTurn, GroupTurn, Turn
 from bot.commands.group import spread
 from bot.commands.group.belonging import Place, over, place_in, speaker_in, title
 from bot.commands.quiz import desk, embargo, experiments
-from bot.habit.words import count, excerpt
+from bot.habit.words import count, quoted
 from bot.nudges.lessons import gone, shared_lessons
 from bot.store.alarms import Alarm, Name
 from bot.store.rounds import Round
@@ -165,7 +165,7 @@ def _choose(turn: Turn, wanted: str, earlier: list[Round]) -> ComputedStep:
         among = [it for it in among if it in inside or it.topic.casefold() == wanted.casefold()]
     if not among:
         raise RefusalError(
-            f"I have no question “{excerpt(desk.unticked(wanted), 40)}” for a group. Name a "
+            f"I have no question {quoted(desk.unticked(wanted))} for a group. Name a "
             "lesson, or a question whose answer I can work out."
         )
     last_asked = {it.step: it.id for it in earlier}

@@ -12,7 +12,7 @@ from bot.chat.turn import GroupTurn, Turn
 from bot.commands.group.belonging import MOST_BUTTONS, activities, drop_if_absent, place_in, title
 from bot.habit.block import MINUTE
 from bot.habit.calendar import WEEK
-from bot.habit.words import count, excerpt, length
+from bot.habit.words import count, excerpt, length, listed, quoted
 from bot.store.alarms import Alarm, Name
 from bot.store.shares import SharedWin
 
@@ -57,7 +57,7 @@ async def share(turn: Turn, group_id: int, win_id: int) -> Reply:
     return Reply(
         lines(
             f"Shared with {title(place.group)}, for its next summary or list of finishers:",
-            quoted(SharedWin(win.id, place.member.id, place.member.name, win.note)),
+            credited(SharedWin(win.id, place.member.id, place.member.name, win.note)),
         ),
         [Button("Take it back", f"share.withdraw {group_id} {win.id}")],
     )
@@ -93,7 +93,7 @@ async def summary(turn: GroupTurn, alarm: Alarm) -> Post | None:
                 bold("The group's week"),
                 f"{total}, from {named(each.name for each in tallies)}." if tallies else None,
             ),
-            lines(bold("Shared wins"), *map(quoted, shared)) if shared else None,
+            lines(bold("Shared wins"), *map(credited, shared)) if shared else None,
         ),
         activities(group),
         kind=Kind.SUMMARY,
@@ -102,12 +102,11 @@ async def summary(turn: GroupTurn, alarm: Alarm) -> Post | None:
 
 def named(names: Iterable[str]) -> str:
     """By the alphabet, which ranks nobody."""
-    *others, last = sorted(names, key=str.casefold)
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed(sorted(names, key=str.casefold))
 
 
-def quoted(win: SharedWin) -> Text:
-    return f"{win.name}: " + italic(f"“{excerpt(win.note, _LONGEST_QUOTE)}”")
+def credited(win: SharedWin) -> Text:
+    return f"{win.name}: " + italic(quoted(win.note, _LONGEST_QUOTE))
 
 
 async def _lately(turn: Turn, group_id: int) -> list[SharedWin]:

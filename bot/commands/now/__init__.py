@@ -6,7 +6,7 @@ from bot.chat.reply import RefusalError, Reply
 from bot.chat.turn import Turn
 from bot.commands.now import labs, timer
 from bot.habit.length import read_length
-from bot.habit.words import excerpt
+from bot.habit.words import quoted
 from bot.nudges import agenda, sitting
 from bot.nudges.brief import actions_in_turn
 from bot.nudges.standing import Standing
@@ -25,7 +25,7 @@ async def now(turn: Turn, text: str) -> Answer:
         if track or not rest[0].isalpha():
             raise
         raise RefusalError(
-            f"“{excerpt(rest, 40)}” is neither a track of yours nor a length. Which track?",
+            f"{quoted(rest)} is neither a track of yours nor a length. Which track?",
             track_buttons(turn, lambda each: f"/now {each.id}"),
         ) from None
 

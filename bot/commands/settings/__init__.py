@@ -5,7 +5,7 @@ from bot.chat.turn import Turn
 from bot.commands.settings import buddy, invite, link, members, times, zone
 from bot.commands.settings.data import delete, export, importing
 from bot.commands.settings.setting import Group, Setting
-from bot.habit.words import excerpt
+from bot.habit.words import quoted
 from bot.habit.zone import suggest_zones
 from content import names
 
@@ -38,7 +38,7 @@ async def settings(turn: Turn, text: str) -> Answer:
     setting, value = names.split(text, SETTINGS)
     if setting is None:
         known = ", ".join(each.id for each in offered)
-        raise RefusalError(f"There is no setting “{excerpt(text, 40)}”. There are: {known}.", pages)
+        raise RefusalError(f"There is no setting {quoted(text)}. There are: {known}.", pages)
     return await setting.run(turn, value.lstrip("=: ").removeprefix("to "))
 
 

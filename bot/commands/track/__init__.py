@@ -3,7 +3,7 @@ from bot.chat.command import Command
 from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.turn import Turn
 from bot.commands.track import home, making, marks
-from bot.habit.words import excerpt
+from bot.habit.words import quoted
 from content import names
 from content.sections import Blank
 
@@ -31,9 +31,9 @@ async def track(turn: Turn, text: str) -> Reply:
             return await home.open_track(turn, owner.id)
     if found:
         buttons = (await home.open_track(turn, found.id)).buttons
-        raise RefusalError(f"{found.name} has no “{excerpt(rest, 40)}”. It has these:", buttons)
+        raise RefusalError(f"{found.name} has no {quoted(rest)}. It has these:", buttons)
     raise RefusalError(
-        f"You have no track called “{excerpt(text, 40)}”.",
+        f"You have no track called {quoted(text)}.",
         [Button("Make it", f"track.new {text}"), Button("All tracks", "/track")],
     )
 

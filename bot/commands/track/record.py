@@ -13,7 +13,7 @@ from bot.chat.turn import Turn
 from bot.commands.track import keeping
 from bot.commands.track.screen import ask, back, gone, leave, paged, section_of
 from bot.habit.deadline import DAYS_AHEAD, countdown
-from bot.habit.words import excerpt
+from bot.habit.words import excerpt, listed
 from bot.store.records import Record
 from content.sections import Column, Table
 from content.track import Track
@@ -89,7 +89,7 @@ async def put(turn: Turn, record_id: int, column_id: str, value: str = "") -> Re
     news = "Saved."
     if record.deadline and record.mention_on and record.deadline != before.deadline:
         left = [str(d) for d in DAYS_AHEAD if d <= (record.deadline - record.mention_on).days]
-        days = f"{', '.join(left[:-1])} and 1 days ahead" if left[:-1] else "the day before"
+        days = f"{listed(left)} days ahead" if len(left) > 1 else "the day before"
         news += f" I will mention it {days}."
     return card(turn, track, table, record, news, undo if record.cells != before.cells else None)
 

@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
+from bot.habit.calendar import DAY, WEEK, day_name
 from bot.habit.phrase.durations import ANY_UNIT, Duration, take_duration
 from bot.habit.phrase.times import PART, Part, take_part
-from bot.habit.phrase.weekdays import NAMES, WEEKDAY, coming, take_weekday
-from bot.habit.phrase.words import Words, quoted
+from bot.habit.phrase.weekdays import WEEKDAY, coming, take_weekday
+from bot.habit.phrase.words import Words
+from bot.habit.words import quoted
 from quiz.doubt import UnreadableError
 
-ONE_DAY = timedelta(days=1)
-WEEK = timedelta(days=7)
 YEAR = timedelta(days=366)
 TOO_FAR = "That is more than a year away."
 
@@ -44,18 +44,13 @@ class Day:
     readings: tuple[date, ...]
 
 
-def date_label(day: date, today: date) -> str:
-    year = "" if day.year == today.year else f" {day.year}"
-    return f"{NAMES[day.weekday()][:3]} {day.day} {_MONTHS[day.month - 1].title()}{year}"
-
-
 def month_number(name: str) -> int:
     return int(name) if name.isdigit() else _MONTHS.index(name[:3]) + 1
 
 
 def todays(now: datetime) -> tuple[date, ...]:
     """Until 04:00, someone who has not slept may still call it yesterday."""
-    return (now.date() - ONE_DAY, now.date()) if now.hour < 4 else (now.date(),)
+    return (now.date() - DAY, now.date()) if now.hour < 4 else (now.date(),)
 
 
 def shifted(day: date, duration: Duration) -> date:
@@ -109,7 +104,7 @@ def take_date(words: Words, today: date, *, ahead: bool) -> tuple[date, ...]:
     if not agreeing:
         raise UnreadableError(
             f"The day and date in {quoted(words.typed(start))} disagree: "
-            f"that is {date_label(readings[0], today)}."
+            f"that is {day_name(readings[0], today)}."
         )
     return tuple(sorted(agreeing))
 
@@ -119,7 +114,7 @@ def _spelled(found: re.Match[str], today: date, ahead: bool) -> list[date]:
     if "month" in fields:
         anchor = today - _SLIP if ahead else today + _SLIP
         return _nearest(fields["year"], fields["month"], fields["day"], anchor, ahead)
-    days = (today + ONE_DAY * (step if ahead else -step) for step in range(63))
+    days = (today + DAY * (step if ahead else -step) for step in range(63))
     return [day for day in days if day.day == int(fields["day"])][:1]
 
 
@@ -140,15 +135,15 @@ def _take_relative(words: Words, now: datetime) -> tuple[date, ...]:
     if words.take("today"):
         return (today,)
     if found := words.take(f"((?:the )?day after )?(?:{_TOMORROW})"):
-        return tuple(day + ONE_DAY * (2 if found[1] else 1) for day in todays(now))
+        return tuple(day + DAY * (2 if found[1] else 1) for day in todays(now))
     if words.take("yesterday"):
-        return (today - ONE_DAY,)
+        return (today - DAY,)
     if (weekday := words.take_after("(?:this |the )?coming|this", take_weekday)) is not None:
         return (coming(weekday, today),)
     if (weekday := words.take_after("next", take_weekday)) is not None:
-        day = coming(weekday, today + ONE_DAY)
+        day = coming(weekday, today + DAY)
         # People disagree on "next Friday" while this week's Friday is still to come.
-        near = weekday > today.weekday() or day == today + ONE_DAY
+        near = weekday > today.weekday() or day == today + DAY
         return (day, day + WEEK) if near else (day,)
     start = words.position
     if (delay := words.take_after("in", take_duration)) and delay.on_calendar and not delay.minutes:

@@ -6,21 +6,22 @@ from datetime import UTC, date, datetime, time, timedelta
 from enum import Enum
 
 from bot.habit.phrase.durations import ANY_UNIT, MAX_MINUTES, Unit
-from bot.habit.phrase.words import Words, quoted
+from bot.habit.phrase.words import Words
 from bot.habit.rule import instant
+from bot.habit.words import quoted
 from quiz.doubt import UnreadableError
 
 HOUR = 60
 NOON = 12 * HOUR
-DAY = 24 * HOUR
+MINUTES_A_DAY = 24 * HOUR
 
 
 class Part(Enum):
     MORNING = range(NOON)
     AFTERNOON = range(NOON, 19 * HOUR)
-    EVENING = range(15 * HOUR, DAY + 1)
+    EVENING = range(15 * HOUR, MINUTES_A_DAY + 1)
     # Friday night runs on into Saturday.
-    NIGHT = range(17 * HOUR, DAY + 5 * HOUR)
+    NIGHT = range(17 * HOUR, MINUTES_A_DAY + 5 * HOUR)
 
 
 PART = "morning|afternoon|evening|night"
@@ -30,14 +31,16 @@ _DASH_AND_LENGTH = rf"- (?:\d+ (?:{Unit.MINUTES.value})|[1-4](?:[.,]\d+)? (?:{Un
 @dataclass(frozen=True, slots=True)
 class Time:
     typed: str
-    # Minutes from the start of the named day. "8" has two, and so has "midnight": 0 and DAY.
+    # Minutes from the start of the named day. "8" has two, and so has "midnight".
     readings: tuple[int, ...]
     minutes: int | None = None
 
     def during(self, parts: Collection[Part]) -> "Time":
         if not parts:
             return self
-        readings = {late for reading in self.readings for late in (reading, reading + DAY)}
+        readings = {
+            late for reading in self.readings for late in (reading, reading + MINUTES_A_DAY)
+        }
         fitting = sorted(at for at in readings if any(at in part.value for part in parts))
         if not fitting:
             names = " or ".join(sorted(part.name.lower() for part in parts))
@@ -51,7 +54,7 @@ class Time:
 
 
 def clock_time(reading: int) -> time:
-    return time(*divmod(reading % DAY, HOUR))
+    return time(*divmod(reading % MINUTES_A_DAY, HOUR))
 
 
 def time_label(at: time) -> str:
@@ -63,14 +66,16 @@ def time_label(at: time) -> str:
 def exact_time(reading: int) -> str:
     """A spelling with one reading, even beside a day."""
     at = clock_time(reading)
-    if reading >= DAY:
+    if reading >= MINUTES_A_DAY:
         return f"{at:%H:%M} at night"
     return time_label(at) if reading else "00:00"
 
 
 def moment_of(day: date, reading: int, now: datetime) -> datetime:
     """When a reading of a time falls, in UTC, on a day in the person's zone."""
-    return instant(day + timedelta(days=reading // DAY), clock_time(reading), now.tzinfo or UTC)
+    return instant(
+        day + timedelta(days=reading // MINUTES_A_DAY), clock_time(reading), now.tzinfo or UTC
+    )
 
 
 def next_time(at: time, now: datetime) -> datetime:
@@ -95,7 +100,7 @@ def take_time(words: Words) -> Time | None:
         return None
     found = Time(words.typed(start), tuple(at + offset for at in readings if at + offset >= 0))
     if not found.readings:
-        found = replace(found, readings=(DAY + offset,))
+        found = replace(found, readings=(MINUTES_A_DAY + offset,))
     words.take("sharp|(?:- )?ish")
     if words.take(f"(?:in the|at)(?= (?:{PART}) )"):
         return replace(found.during(take_part(words)), typed=words.typed(start))
@@ -115,7 +120,9 @@ def take_time_range(words: Words) -> Time | None:
     if not (end := words.take_after(joint, take_time)):
         return begin
     typed = words.typed(start)
-    lengths = {at: min((stop - at) % DAY for stop in end.readings) for at in begin.readings}
+    lengths = {
+        at: min((stop - at) % MINUTES_A_DAY for stop in end.readings) for at in begin.readings
+    }
     minutes = min(lengths.values())
     if not 1 <= minutes <= MAX_MINUTES:
         raise UnreadableError(
@@ -137,7 +144,7 @@ def _take_clock(words: Words) -> tuple[int, ...]:
     if words.take("(?:12(?::00)? )?(?:noon|midday)"):
         return (NOON,)
     if words.take("(?:12(?::00)? )?midnight"):
-        return (0, DAY)
+        return (0, MINUTES_A_DAY)
     start = words.position
     # Whoever writes an ISO date writes its time on the 24-hour clock.
     iso = words.peek(r"\d\d:\d\d(?::00)?") and words.follows(r"\d{4}-\d\d-\d\d(?: t| at)?")
@@ -156,13 +163,13 @@ def _take_clock(words: Words) -> tuple[int, ...]:
     at = hour * HOUR + minute
     morning = at % NOON
     contradicts = meridiem and (hour > 12 if meridiem[1] == "a" else hour in (0, 24))
-    if minute >= HOUR or at > DAY or contradicts:
+    if minute >= HOUR or at > MINUTES_A_DAY or contradicts:
         raise UnreadableError(f"{quoted(words.typed(start))} is not a time of day.")
     if meridiem and meridiem[1] == "p":
         return (morning + NOON,)
     if meridiem:
         # People write "friday 12am" for either end of Friday.
-        return (0, DAY) if at == NOON else (morning,)
+        return (0, MINUTES_A_DAY) if at == NOON else (morning,)
     if hour > 12 or digits[1].startswith("0") or suffixed or iso:
         return (at,)
     return (at, at + NOON) if hour == 12 else (morning, morning + NOON)

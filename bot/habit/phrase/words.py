@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TypeVar
 
+from bot.habit.words import quoted
 from quiz.doubt import UnreadableError
 
 T = TypeVar("T")
@@ -109,11 +110,6 @@ class Words:
         self.take("(?:[,;] )?(?:please|pls|thanks)|[,;]")
         if self:
             raise self.unreadable()
-
-
-def quoted(text: str) -> str:
-    text = " ".join(text.split())
-    return f"“{text}”" if len(text) <= 40 else f"“{text[:40]}…”"
 
 
 @contextmanager

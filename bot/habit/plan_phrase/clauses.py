@@ -10,7 +10,6 @@ from typing import TypeVar
 from bot.habit.phrase.calendar import Day
 from bot.habit.phrase.times import Part, Time
 from bot.habit.phrase.weekdays import EVERY_DAY
-from bot.habit.phrase.words import quoted
 from bot.habit.plan_phrase.pieces import (
     Delay,
     Except,
@@ -23,6 +22,7 @@ from bot.habit.plan_phrase.pieces import (
     Weekdays,
 )
 from bot.habit.rule import Repeat
+from bot.habit.words import quoted
 from quiz.doubt import UnreadableError
 
 T = TypeVar("T")

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from enum import Enum, auto
 
-from bot.habit.phrase.calendar import ONE_DAY, WEEK, Day, take_coming_day, take_part_of_today
+from bot.habit.calendar import DAY, WEEK, monday_of
+from bot.habit.phrase.calendar import Day, take_coming_day, take_part_of_today
 from bot.habit.phrase.durations import ANY_UNIT, take_duration, take_length
 from bot.habit.phrase.times import PART, Part, Time, take_time_range
 from bot.habit.phrase.weekdays import WEEKDAY, WORKDAYS, coming, take_weekday, take_weekdays
-from bot.habit.phrase.words import Words, quoted
+from bot.habit.phrase.words import Words
 from bot.habit.rule import Repeat
+from bot.habit.words import quoted
 from quiz.doubt import UnreadableError
 
 
@@ -175,7 +177,7 @@ def _dates(words: Words, now: datetime) -> list[Piece]:
         sunday = coming(6, now.date()) + WEEK * (weekend[1] == "next")
         # Until it arrives, "next weekend" may also be the coming one.
         sundays = [sunday - WEEK] if weekend[1] == "next" and now.weekday() < 5 else []
-        days = (day for each in [*sundays, sunday] for day in (each - ONE_DAY, each))
+        days = (day for each in [*sundays, sunday] for day in (each - DAY, each))
         return [Day(words.typed(start), tuple(days))]
     # In "at 8 march 12" the 8 is the time.
     if words.follows("at|@") and words.peek(r"\d+ [a-z]{3,} \d\d?"):
@@ -187,7 +189,7 @@ def _dates(words: Words, now: datetime) -> list[Piece]:
 def _take_week(words: Words, now: datetime) -> InWeek | None:
     if not (found := words.take("(?:of )?(this|next) week")):
         return None
-    monday = now.date() - ONE_DAY * now.weekday()
+    monday = monday_of(now.date())
     return InWeek(monday if found[1] == "this" else monday + WEEK)
 
 

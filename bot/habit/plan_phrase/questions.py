@@ -4,10 +4,11 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import product
 
-from bot.habit.phrase.calendar import ONE_DAY, Day, date_label
+from bot.habit.calendar import DAY, day_name
+from bot.habit.phrase.calendar import Day
 from bot.habit.phrase.times import (
-    DAY,
     HOUR,
+    MINUTES_A_DAY,
     Part,
     Time,
     clock_time,
@@ -16,9 +17,10 @@ from bot.habit.phrase.times import (
     time_label,
 )
 from bot.habit.phrase.weekdays import EVERY_DAY, NAMES, WEEKEND, WORKDAYS, weekdays_label
-from bot.habit.phrase.words import MAX_CHARACTERS, quoted
+from bot.habit.phrase.words import MAX_CHARACTERS
 from bot.habit.plan_phrase.clauses import Clause
 from bot.habit.rule import Repeat
+from bot.habit.words import quoted
 from quiz.doubt import AmbiguousError, Candidate, UnreadableError
 
 Question = tuple[str, dict[str, Clause]]
@@ -62,11 +64,11 @@ def _which_date(clause: Clause, _: list[Clause], now: datetime) -> Question | No
     if not day:
         return None
     # "tonight at 2" is shown by the date on which the clock reaches two.
-    late = bool(clause.times) and all(min(time.readings) >= DAY for time in clause.times)
+    late = bool(clause.times) and all(min(time.readings) >= MINUTES_A_DAY for time in clause.times)
     answers = {}
     for reading in day.readings:
         dates = (Day(day.typed, (reading,)) if each == day else each for each in clause.dates)
-        label = date_label(reading + ONE_DAY * late, now.date())
+        label = day_name(reading + DAY * late, now.date())
         answers[label] = replace(clause, dates=tuple(dates))
     return f"Which day is {quoted(day.typed)}?", answers
 
@@ -75,7 +77,7 @@ def _which_start(clause: Clause, _: list[Clause], now: datetime) -> Question | N
     if not (start := clause.starting) or len(start.readings) == 1:
         return None
     return f"Which day is {quoted(start.typed)}?", {
-        date_label(day, now.date()): replace(clause, starting=Day(start.typed, (day,)))
+        day_name(day, now.date()): replace(clause, starting=Day(start.typed, (day,)))
         for day in start.readings
     }
 
@@ -101,7 +103,7 @@ def _what_time(clause: Clause, plan: list[Clause], now: datetime) -> Question | 
         time_label(clock_time(at)): replace(clause, times=(Time("", (at,), clause.minutes),))
         for at in usual
     }
-    dates = ", ".join(date_label(day.readings[0], now.date()) for day in clause.dates)
+    dates = ", ".join(day_name(day.readings[0], now.date()) for day in clause.dates)
     days = dates or weekdays_label(clause.weekdays)
     which = f" for {days}" if dates or len(plan) > 1 else ""
     return f"What time{which}? Pick one, or type the plan with your own.", answers
@@ -134,13 +136,13 @@ def _readings(clause: Clause, index: int, now: datetime) -> dict[str, Clause]:
         if not (clause.weekdays or clause.dates):
             if len(times) == 1:
                 day = next_time(clock_time(at), now).date()
-                times = (replace(time, readings=(at % DAY,)),)
+                times = (replace(time, readings=(at % MINUTES_A_DAY,)),)
                 answer = replace(clause, dates=(Day("", (day,)),), times=times)
-                label = f"{date_label(day, now.date())} {label}"
-        elif at % DAY < HOUR:
+                label = f"{day_name(day, now.date())} {label}"
+        elif at % MINUTES_A_DAY < HOUR:
             weekday = min(clause.weekdays or [clause.dates[0].readings[0].weekday()])
             name = NAMES[weekday][:3] if len(clause.weekdays) + len(clause.dates) == 1 else "day"
-            label = f"{label}, {'end' if at >= DAY else 'start'} of {name}"
+            label = f"{label}, {'end' if at >= MINUTES_A_DAY else 'start'} of {name}"
         answers[label] = answer
     return answers
 
@@ -170,7 +172,7 @@ def _spelled_day(day: Day) -> str:
 def _spelled_time(time: Time) -> str:
     if len(time.readings) == 1:
         text = exact_time(time.readings[0])
-    elif all(at % DAY == 0 for at in time.readings):
+    elif all(at % MINUTES_A_DAY == 0 for at in time.readings):
         text = "midnight"
     else:
         at = clock_time(time.readings[0])

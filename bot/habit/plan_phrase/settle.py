@@ -4,8 +4,9 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from itertools import product
 
-from bot.habit.phrase.calendar import ONE_DAY, TOO_FAR, WEEK, YEAR, Day, date_label
-from bot.habit.phrase.times import DAY, clock_time, moment_of, next_time, time_label
+from bot.habit.calendar import DAY, WEEK, day_name
+from bot.habit.phrase.calendar import TOO_FAR, YEAR, Day
+from bot.habit.phrase.times import MINUTES_A_DAY, clock_time, moment_of, next_time, time_label
 from bot.habit.phrase.weekdays import EVERY_DAY, coming
 from bot.habit.plan_phrase.clauses import Clause
 from bot.habit.plan_phrase.questions import ask
@@ -29,7 +30,7 @@ def _delayed(clauses: list[Clause], now: datetime) -> Rule:
         raise UnreadableError("A block that counts from now takes no other day, time or repeat.")
     if first.delay < 1:
         raise UnreadableError("A planned block is at least a minute away.")
-    if first.delay > YEAR.days * DAY:
+    if first.delay > YEAR.days * MINUTES_A_DAY:
         raise UnreadableError(TOO_FAR)
     # Count in UTC, as wall-clock arithmetic goes wrong across a clock change.
     due = now.astimezone(UTC) + timedelta(minutes=first.delay, seconds=30)
@@ -78,7 +79,10 @@ def _narrowed(clause: Clause, now: datetime) -> Clause:
         clause = replace(clause, weekdays=frozenset(), dates=dates, repeat=None)
     if clause.weekdays == EVERY_DAY and not clause.starting:
         # Every midnight is both the end of a day and the start of one.
-        times = [replace(t, readings=(0,)) if t.readings == (0, DAY) else t for t in clause.times]
+        times = [
+            replace(t, readings=(0,)) if t.readings == (0, MINUTES_A_DAY) else t
+            for t in clause.times
+        ]
         clause = replace(clause, times=tuple(times))
     return _still_ahead(clause, now) if clause.dates else clause
 
@@ -91,11 +95,11 @@ def _still_ahead(clause: Clause, now: datetime) -> Clause:
 
     dates = []
     for each in clause.dates:
-        latest = [max(time.readings) for time in clause.times] or [DAY - 1]
+        latest = [max(time.readings) for time in clause.times] or [MINUTES_A_DAY - 1]
         days = tuple(day for day in each.readings if all(ahead(day, at) for at in latest))
         if not days:
             when = f" at {time_label(clock_time(min(latest)))}" if clause.times else ""
-            raise UnreadableError(f"{date_label(each.readings[-1], today)}{when} has passed.")
+            raise UnreadableError(f"{day_name(each.readings[-1], today)}{when} has passed.")
         if not (near := tuple(day for day in days if day <= today + YEAR)):
             raise UnreadableError(TOO_FAR)
         dates.append(replace(each, readings=near))
@@ -117,7 +121,7 @@ def _rules(clause: Clause, now: datetime) -> list[Rule]:
         Rule(
             Repeat.ONCE,
             clock_time(time.readings[0]),
-            day.readings[0] + ONE_DAY * (time.readings[0] // DAY),
+            day.readings[0] + DAY * (time.readings[0] // MINUTES_A_DAY),
             minutes=time.minutes,
         )
         for day, time in product(clause.dates, clause.times)
@@ -125,13 +129,13 @@ def _rules(clause: Clause, now: datetime) -> list[Rule]:
 
 
 def _repeating(clause: Clause, at: int, minutes: int | None, now: datetime) -> Rule:
-    late = at // DAY
+    late = at // MINUTES_A_DAY
     weekdays = tuple(sorted((weekday + late) % 7 for weekday in clause.weekdays))
     start = clause.starting.readings[0] if clause.starting else None
     if clause.repeat is not Repeat.FORTNIGHTLY:
-        first = max(now.date(), start + ONE_DAY * late) if start else now.date()
+        first = max(now.date(), start + DAY * late) if start else now.date()
         return Rule(Repeat.WEEKLY, clock_time(at), first, weekdays, minutes)
-    first = _first_of_fortnight(clause, start, now) + ONE_DAY * late
+    first = _first_of_fortnight(clause, start, now) + DAY * late
     return Rule(Repeat.FORTNIGHTLY, clock_time(at), first, weekdays, minutes)
 
 

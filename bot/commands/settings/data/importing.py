@@ -18,7 +18,7 @@ from bot.commands.settings import zone
 from bot.commands.settings.data import merging
 from bot.commands.settings.setting import Group, Setting
 from bot.habit.calendar import day_name
-from bot.habit.words import count, excerpt
+from bot.habit.words import count, excerpt, quoted
 from bot.nudges import agenda
 from bot.store.files import HeldFile
 from quiz.doubt import UnreadableError
@@ -49,7 +49,7 @@ async def _read_misfit(turn: Turn, file: File, caption: str) -> Answer | None:
             cause = await asyncio.to_thread(what_is_missing, text, turn.catalogue.all)
     else:
         return None
-    declined = Reply(f"I have no use for “{excerpt(file.name, 60)}” as it is. {cause}")
+    declined = Reply(f"I have no use for {quoted(file.name, 60)} as it is. {cause}")
     line = caption if COMMAND_LINE.fullmatch(caption) else f"text.stray {caption}"
     return [declined, *await route.run(turn, line)] if caption else declined
 
