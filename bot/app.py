@@ -61,6 +61,6 @@ def _shared_tracks(folder: Path | None) -> list[Track]:
     if not folder.is_dir():
         raise OperatorError(f"MARGIN_CONTENT: {folder} is not a folder.")
     try:
-        return load_tracks(folder, folder / "tracks")
+        return load_tracks(folder)
     except (ContentError, OSError) as error:
         raise OperatorError(f"MARGIN_CONTENT ({folder}): {error}") from None

@@ -155,7 +155,7 @@ def _content(settings: Settings) -> Iterator[Finding]:
         yield Finding("content", State.FAILED, f"{folder} is not a folder. Correct MARGIN_CONTENT.")
         return
     try:
-        tracks = load_tracks(folder, folder / "tracks")
+        tracks = load_tracks(folder)
         lessons = load_lessons(BUILT_IN, folder / "lessons")
     except ContentError as error:
         yield Finding("content", State.FAILED, f"Correct or remove {error}")

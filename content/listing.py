@@ -2,14 +2,18 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 from zlib import crc32
 
+from content import own
 from content.model import ContentError
 from content.names import capitalised, spelling
+from content.track import Track
 
 Row = dict[str, Any]
+Part = Literal["actions", "tips", "ladder", "cards"]
 
+_NEW_LADDER = {"kind": "checklist", "id": "ladder", "name": "Ladder"}
 _BULLET = re.compile(r"^\s*(?:[-*•–—]|\d{1,3}[.)])\s+")
 # From the most deliberate to the least. A colon between digits is a time or a ratio.
 _BETWEEN = (r"\s+\|\s+|\t", r"(?<=[?？])\s+|(?<=？)", r":\s+|：", r"\s+(?:[-–—=→]|->|=>)\s+", r"\|")
@@ -68,9 +72,31 @@ def _cut(line: str) -> tuple[str, str]:
     return line, ""
 
 
-LISTINGS = {
+LISTINGS: dict[Part, Listing] = {
     "actions": Listing("title", "detail", False, "Practise: ten slow minutes"),
     "tips": Listing("symptom", "advice", True, "Too tired: do five minutes and stop"),
     "ladder": Listing("title", "detail", False, "First milestone: how you will know"),
     "cards": Listing("text", "answer", True, "The question? The answer", verbatim=True),
 }
+
+
+def rows_of(track: Track, part: Part) -> list[Row]:
+    fields = own.fields(track)
+    if part == "ladder":
+        return list((_ladder(fields.get("sections", [])) or {}).get("entries", []))
+    return list(fields.get(part, []))
+
+
+def holding(track: Track, part: Part, rows: list[Row]) -> dict[str, Any]:
+    """The change that gives a part these rows."""
+    if part != "ladder":
+        return {part: rows}
+    sections = own.fields(track).get("sections", [])
+    if (ladder := _ladder(sections)) is None:
+        sections.insert(0, ladder := dict(_NEW_LADDER))
+    ladder["entries"] = rows
+    return {"sections": [each for each in sections if rows or each is not ladder]}
+
+
+def _ladder(sections: list[Row]) -> Row | None:
+    return next((each for each in sections if each["kind"] == "checklist"), None)

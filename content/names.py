@@ -62,6 +62,16 @@ def split(text: str, choices: Iterable[N]) -> tuple[N | None, str]:
     return None, text
 
 
+def opening(text: str, choices: Iterable[N]) -> N | None:
+    """The one whose id or own name opens a sentence. An alias is often too common a word."""
+    spelt = spelling(text)
+    for each in choices:
+        called = "|".join(re.escape(spelling(name)) for name in (each.id, each.name))
+        if re.match(rf"(?:{called})(?:[\s:,]|$)", spelt):
+            return each
+    return None
+
+
 def spelling(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 

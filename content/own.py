@@ -13,11 +13,11 @@ from content.names import fold, spelling
 from content.track import Track
 
 MAX_BYTES = 64 * 1024
+MAX_NAME = 40
 EXAMPLE = BUILT_IN / "examples" / "guitar.toml"
 
 # Each dot in a key is a level of nesting, and the parser's time grows with their square.
 _MOST_DOTS = 100
-_LONGEST_NAME = 40
 
 
 def read(name: str, data: bytes) -> Track:
@@ -38,6 +38,11 @@ def read(name: str, data: bytes) -> Track:
     return track
 
 
+def stored(track_id: str, name: str, definition: str) -> Track:
+    """The row's id counts, whatever its definition says."""
+    return read(name, definition.encode()).model_copy(update={"id": track_id})
+
+
 def fields(track: Track) -> dict[str, Any]:
     """All of a track that can travel."""
     stays = {"labs": True, "first_lab": True, "tips": {"__all__": {"offers_check"}}}
@@ -52,6 +57,16 @@ def changed(track: Track, changes: Mapping[str, object]) -> Track:
     """Held to the same rules and limits as a file. A key that is set to None is dropped."""
     kept = {key: value for key, value in {**fields(track), **changes}.items() if value is not None}
     return read(track.name, tomli_w.dumps(kept).encode())
+
+
+def renamed(track: Track, track_id: str, name: str) -> Track:
+    return changed(track, {"id": track_id, "name": name, "aliases": None})
+
+
+def alike(one: Track, other: Track) -> bool:
+    """The same in all but what they are called."""
+    nameless = dict.fromkeys(("id", "name", "aliases"))
+    return fields(one) | nameless == fields(other) | nameless
 
 
 def over(own: Track, original: Track) -> Track:
@@ -70,9 +85,7 @@ def answers_to(track: Track, name: str) -> bool:
 def free_name(name: str, tracks: Collection[Track]) -> str:
     """Not “Labs 2” for a second “Labs”: a number after a track's name already means something."""
     mine = f"My {name}"
-    tries = (
-        name if n == 0 else mine[:_LONGEST_NAME] if n == 1 else f"{mine[:36]} {n}" for n in count()
-    )
+    tries = (name if n == 0 else mine[:MAX_NAME] if n == 1 else f"{mine[:36]} {n}" for n in count())
     return next(each for each in tries if not any(answers_to(track, each) for track in tracks))
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from datetime import date
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
@@ -11,6 +12,8 @@ from content.names import fold
 from content.questions import Prose
 
 MAX_ENTRIES = 30
+# Characters in what a person writes into a blank.
+MAX_BLANK = 600
 Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
 
 
@@ -96,6 +99,9 @@ class Column(Model):
             raise ValueError(f"targets: {unknown[0]} is not among the options")
         return self
 
+    def option(self, typed: str) -> str | None:
+        return next((each for each in self.options if fold(each) == fold(typed)), None)
+
 
 class Suggestion(Model):
     key: tuple[Title, ...]
@@ -134,6 +140,11 @@ class Table(_Section):
     @property
     def deadline(self) -> Column | None:
         return next((column for column in self.columns if column.type == "deadline"), None)
+
+    def deadline_of(self, cells: Mapping[str, str]) -> date | None:
+        """Raises ValueError for a cell that is not a date as they are stored."""
+        written = cells.get(self.deadline.id) if self.deadline else None
+        return date.fromisoformat(written) if written else None
 
     def title_of(self, cells: Mapping[str, str]) -> str:
         return ", ".join(cells.get(each, "") for each in self.key)

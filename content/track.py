@@ -103,8 +103,9 @@ class Track(Named):
         return next((section for section in self.all(kind) if section.id == section_id), None)
 
 
-def load_tracks(*more: Path) -> list[Track]:
-    """The built-in tracks, then those of each further folder. Raises ContentError."""
+def load_tracks(content: Path | None = None) -> list[Track]:
+    """The built-in tracks, then those in an operator's folder. Raises ContentError."""
+    more = (content, content / "tracks") if content else ()
     tracks: dict[str, Track] = {}
     for folder in (BUILT_IN / "tracks", *more):
         # Editors and macOS leave hidden files beside the real ones.

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.archive.snapshot import Mark, Record, Snapshot, Step
-from content.sections import Blank, Bookmarks, Table
+from content.sections import MAX_BLANK, Blank, Bookmarks, Table
 from content.track import Track
 
 OTHER = " (other account)"
-_LONGEST_NAME, _LONGEST_MARK = 180, 600
+_LONGEST_NAME = 180
 
 
 def side_by_side(theirs: Snapshot, mine: Snapshot, tracks: Mapping[str, Track]) -> Snapshot:
@@ -34,7 +34,7 @@ def joined(other: Mark, own: Mark, track: Track | None) -> str | None:
     """Both values in one. None for a place in a series, which can only be one or the other."""
     worded = track and (track.section(Blank, own.section) or track.section(Bookmarks, own.section))
     value = f"{own.value} / {other.value}"
-    return value if worded and len(value) <= _LONGEST_MARK else None
+    return value if worded and len(value) <= MAX_BLANK else None
 
 
 def _agree(one: dict[str, str], other: dict[str, str]) -> bool:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import date
 from typing import Any
 
 from bot.archive import snapshot
@@ -49,7 +48,7 @@ def rehome(
             new_id = own.free_id(name, taken) if clashes else row.track
             placed, kept = track, row
             if (new_id, name) != (track.id, track.name):
-                placed = own.changed(track, {"id": new_id, "name": name, "aliases": None})
+                placed = own.renamed(track, new_id, name)
                 kept = snapshot.Track(new_id, name, row.state, own.write(placed))
             rows.append(kept)
             known[new_id] = placed
@@ -64,8 +63,7 @@ def rehome(
 
 
 def _read(row: snapshot.Track) -> Track:
-    track = own.read(row.name, (row.definition or "").encode())
-    return track.model_copy(update={"id": row.track})
+    return own.stored(row.track, row.name, row.definition or "")
 
 
 def _readable(row: snapshot.Track) -> Track | None:
@@ -77,12 +75,8 @@ def _readable(row: snapshot.Track) -> Track | None:
 
 def _twin(track: Track, here: Mapping[str, Track]) -> Track | None:
     """The same track under its own id, or as an earlier merge left it."""
-    alike = [each for each in here.values() if _substance(each) == _substance(track)]
+    alike = [each for each in here.values() if own.alike(each, track)]
     return min(alike, key=lambda each: each.id != track.id, default=None)
-
-
-def _substance(track: Track) -> dict[str, Any]:
-    return own.fields(track) | dict.fromkeys(("id", "name", "aliases"))
 
 
 def _same_history(
@@ -131,9 +125,8 @@ def _keyed(record: snapshot.Record, tracks: Mapping[str, Track]) -> snapshot.Rec
     if not (table := track and track.section(Table, record.section)):
         return record
     cells = {column: text for column, text in record.cells.items() if text}
-    written = cells.get(table.deadline.id) if table.deadline else None
     try:
-        deadline = date.fromisoformat(written) if written else None
+        deadline = table.deadline_of(cells)
     except ValueError:
         raise ContentError(f"{table.title_of(cells)[:80]}: its deadline is not a date") from None
     return replace(record, key=table.key_of(cells), cells=cells, deadline=deadline)

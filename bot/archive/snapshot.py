@@ -14,6 +14,7 @@ from bot.habit.block import State
 from bot.habit.rule import Repeat, Rule
 from bot.habit.win import fingerprint
 from bot.habit.words import count
+from content.sections import MAX_BLANK
 from quiz.attempts import Confidence, Outcome
 
 _BY_NOON = limits.limit(lambda at: at <= time(12), "must be from midnight to noon")
@@ -145,7 +146,7 @@ class Mark:
     track: Id
     section: Id
     entry: Name
-    value: Annotated[str, limits.up_to(600)]
+    value: Annotated[str, limits.up_to(MAX_BLANK)]
 
 
 @dataclass(frozen=True, slots=True)

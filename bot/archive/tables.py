@@ -181,7 +181,7 @@ def _records(rows: Sequence[Row], track: Track, table: Table, order: Order | Non
 def _cell(table: Table, column: Column, text: str) -> str:
     if len(text) > MAX_NOTE:
         raise UnreadableError(f"{column.name} holds up to {MAX_NOTE:,} characters.")
-    option = next((each for each in column.options if names.fold(each) == names.fold(text)), None)
+    option = column.option(text)
     if column.type == "choice" and not option:
         raise UnreadableError(f"{column.name} is one of {', '.join(column.options)}.")
     return option or (" ".join(text.split()) if column.id in table.key else text)

@@ -2,6 +2,7 @@ from bot.chat.command import Command
 from bot.chat.reply import Button, Reply
 from bot.chat.text import bold, code, lines, paragraphs
 from bot.chat.turn import Turn
+from bot.commands.paging import MOST_BUTTONS
 from content import names
 
 
@@ -35,7 +36,7 @@ def _places(turn: Turn, text: str) -> list[Button]:
         Button(f"{track.name}: {section.name}", f"track.section {track.id} {section.id}")
         for track in turn.tracks
         if (section := names.find(text, track.sections, loosely=False))
-    ][:6]
+    ][:MOST_BUTTONS]
 
 
 COMMAND = Command(

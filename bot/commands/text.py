@@ -20,9 +20,9 @@ from quiz.doubt import AmbiguousError, UnreadableError
 
 _HELP = Button("Help", "/help")
 _ANSWERS_TO_A_NUDGE: dict[Remark | None, str] = {
-    Remark.START: "start",
-    Remark.LATER: "later",
-    Remark.SKIP: "skip",
+    Remark.START: "block.start",
+    Remark.LATER: "block.later",
+    Remark.SKIP: "block.skip",
 }
 _COMMANDS: dict[Remark | None, str] = {
     Remark.DONE: "/done",
@@ -55,9 +55,9 @@ async def stray(turn: Turn, text: str) -> Reply:
 
 async def _meant(turn: Turn, text: str, remark: Remark | None) -> str | None:
     """The line for a button's word, or a bare command, that was typed in its place."""
-    verb = _ANSWERS_TO_A_NUDGE.get(remark) if turn.person.zone else None
-    if verb and (nudged := await sitting.waiting(turn)):
-        return f"block.{verb} {nudged.id}"
+    answer = _ANSWERS_TO_A_NUDGE.get(remark) if turn.person.zone else None
+    if answer and (nudged := await sitting.waiting(turn)):
+        return f"{answer} {nudged.id}"
     word = text.casefold()
     if word in turn.resources.registry.commands:
         return f"/{word}"
@@ -75,7 +75,7 @@ def _offer(turn: Turn, text: str) -> Reply:
     if not text:
         return Reply("I can only read text and files.", [_HELP])
     buttons = [_save(turn, text), _HELP]
-    # "plan labs mon 8pm" may well be a command without its slash.
+    # "plan mon 8pm" may well be a command without its slash.
     word = text.split()[0].casefold()
     if word in turn.resources.registry.commands:
         buttons[1] = Button(f"Run /{word}", f"/{text}")

@@ -9,6 +9,7 @@ from bot.chat.reply import Button, Prompt, RefusalError, Reply
 from bot.chat.text import bold
 from bot.chat.turn import Turn
 from bot.commands.done.save import already, checked, describe, ways_to_share
+from bot.commands.paging import paged
 from bot.habit.block import State
 from bot.habit.calendar import DAY, day_name
 from bot.habit.dates import read_past_day
@@ -18,7 +19,6 @@ from bot.habit.win import Win
 from bot.habit.words import excerpt
 from compute.checks import looks_like_array
 
-_PAGE = 5
 _BRIEFLY = timedelta(minutes=15)
 _NO_NOTE = (Remark.THANKS, Remark.NO, Remark.START, Remark.LATER, Remark.SKIP)
 
@@ -31,11 +31,11 @@ async def pick(turn: Turn, monday: date, skip: int) -> Reply:
             f"{win.day:%a} · {excerpt(win.note or turn.track_name(win.track), 28)}",
             f"win.show {win.id}",
         )
-        for win in wins[::-1][skip : skip + _PAGE]
+        for win in reversed(wins)
     ]
-    if len(wins) > skip + _PAGE:
-        buttons.append(Button("More", f"win.pick {monday} {skip + _PAGE}"))
-    return Reply("Which one?" if buttons else "There are no more wins in that week.", buttons)
+    if not buttons:
+        return Reply("There are no more wins in that week.")
+    return Reply("Which one?", paged(buttons, f"win.pick {monday}", skip))
 
 
 @action("win.show")

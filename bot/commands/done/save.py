@@ -1,6 +1,5 @@
 """Saving a win. It is saved on the first tap; the note can follow."""
 
-import re
 from datetime import date
 
 from bot import store
@@ -8,6 +7,7 @@ from bot.chat.command import NOTHING, action
 from bot.chat.reply import Button, Prompt, RefusalError, Reply
 from bot.chat.text import Text, bold, italic, join, lines, paragraphs
 from bot.chat.turn import Turn
+from bot.commands.paging import MOST_BUTTONS
 from bot.habit.block import LINGERS, Block, State
 from bot.habit.calendar import day_name
 from bot.habit.win import MAX_NOTE, Win
@@ -21,7 +21,6 @@ from content.sections import Checklist
 from content.track import Track
 
 _LONGEST_ECHO = 300
-_MOST_BUTTONS = 6
 
 
 async def win(turn: Turn, day: date | None, track: str | None, note: str, source: str) -> Reply:
@@ -29,7 +28,8 @@ async def win(turn: Turn, day: date | None, track: str | None, note: str, source
     today = turn.calendar.study_day(turn.sent_at)
     block = await sitting.in_hand(turn)
     if track is None and not (block and block.running(turn.sent_at)):
-        track = _track_named(turn, note)
+        named = names.opening(note, turn.tracks)
+        track = named.id if named else None
     fits = block and day in (None, today, block.day) and track in (None, block.track)
     if block and fits and block.state is not State.DONE:
         return await _finish(turn, block, note, source)
@@ -108,16 +108,6 @@ def checked(note: str) -> str:
     return note
 
 
-def _track_named(turn: Turn, note: str) -> str | None:
-    """The track whose own name opens the note. An alias, such as “video”, is too common a word."""
-    opening = names.spelling(note)
-    for track in turn.tracks:
-        spellings = (re.escape(names.spelling(name)) for name in (track.id, track.name))
-        if re.match(rf"(?:{'|'.join(spellings)})(?:[\s:,]|$)", opening):
-            return track.id
-    return None
-
-
 async def _finish(turn: Turn, block: Block, note: str, source: str | None) -> Reply:
     saved = await store.wins.add(
         turn.db,
@@ -161,7 +151,7 @@ async def _announce(turn: Turn, saved: Win) -> Reply:
     if saved.note:
         # Later text is no longer the note of an earlier win.
         turn.settled.add("win.note")
-    return Reply(text, buttons[:_MOST_BUTTONS], prompt=prompt)
+    return Reply(text, buttons[:MOST_BUTTONS], prompt=prompt)
 
 
 async def _ways_on(turn: Turn, track: Track, day: date) -> list[Button]:

@@ -12,11 +12,11 @@ from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.room import Role, Room
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import BareTurn, GroupTurn, Turn
+from bot.commands.paging import MOST_BUTTONS
 from bot.habit.words import excerpt
 from bot.store.alarms import Name
 from bot.store.groups import Group, Member
 
-MOST_BUTTONS = 6
 MOST_WAITING = 10
 WHAT_IS_SHARED = (
     "The group sees your name, that you finished a block worked together, and your wins and "

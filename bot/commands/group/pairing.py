@@ -15,6 +15,7 @@ from bot.chat.reply import Button, Prompt, RefusalError, Reply
 from bot.chat.text import Words, bold, lines, paragraphs
 from bot.chat.turn import BareTurn, GroupTurn, Turn
 from bot.commands.group.belonging import Place, over, speaker_in, title
+from bot.commands.paging import MOST_BUTTONS
 from bot.commands.quiz import desk, experiments, trials
 from bot.habit.words import quoted
 from bot.nudges.lessons import gone, shared_lessons
@@ -61,7 +62,7 @@ async def open_pair(turn: Turn, group_id: int, wanted: str = "") -> Reply:
     if not (lesson := names.find(wanted, fit) if wanted else next(iter(fit), None)):
         raise RefusalError(
             f"{quoted(desk.unticked(wanted))} is no lesson with trials.",
-            [Button(it.name, f"pair.open {group_id} {it.id}") for it in fit[: desk.MOST_BUTTONS]],
+            [Button(it.name, f"pair.open {group_id} {it.id}") for it in fit[:MOST_BUTTONS]],
         )
     pair = await store.pairs.waiting(turn.db, place.member, lesson.id)
     pair = pair or await store.pairs.add(turn.db, place.member, lesson.id)

@@ -9,7 +9,8 @@ from bot.chat.post import Post, announces
 from bot.chat.reply import Button, Kind, RefusalError, Reply
 from bot.chat.text import Text, bold, italic, lines, paragraphs
 from bot.chat.turn import GroupTurn, Turn
-from bot.commands.group.belonging import MOST_BUTTONS, activities, drop_if_absent, place_in, title
+from bot.commands.group.belonging import activities, drop_if_absent, place_in, title
+from bot.commands.paging import MOST_BUTTONS
 from bot.habit.block import MINUTE
 from bot.habit.calendar import WEEK
 from bot.habit.words import count, excerpt, length, listed, quoted

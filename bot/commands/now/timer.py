@@ -10,6 +10,7 @@ from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.done.save import already
 from bot.commands.lab import card, focus
+from bot.commands.paging import MOST_BUTTONS
 from bot.habit.block import MINUTE, Block, State
 from bot.habit.length import MAX_MINUTES
 from bot.habit.words import length
@@ -18,8 +19,6 @@ from bot.nudges.block import EXTENSION, time_is_up
 from bot.nudges.brief import brief, last_time
 from bot.store.alarms import Name
 from content.track import Track
-
-MOST_BUTTONS = 6
 
 
 async def begin(

@@ -12,6 +12,7 @@ from bot.chat.command import action
 from bot.chat.reply import Button, Prompt, RefusalError, Reply
 from bot.chat.text import lines
 from bot.chat.turn import Turn
+from bot.commands.paging import paged
 from bot.commands.plan.swap import PASSED, describe, enter, line_to_swap, report, swap, take_out
 from bot.habit.block import State
 from bot.habit.clock import read_time
@@ -22,7 +23,6 @@ from bot.nudges import agenda, sitting
 from bot.store.plans import Plan
 from quiz.doubt import UnreadableError
 
-_PAGE = 5
 _OTHER_TIMES = (time(7), time(12, 30), time(19), time(21))
 _PLAN = Button("Plan", "/plan")
 
@@ -37,13 +37,11 @@ async def pick(turn: Turn, purpose: Literal["move", "remove"], skip: int) -> Rep
             f"{turn.track_name(plan.track)}: {schedule(plan.rule)}",
             f"plan.move {plan.id}" if purpose == "move" else line_to_swap([plan], []),
         )
-        for plan in plans[skip : skip + _PAGE]
+        for plan in plans
     ]
-    if len(plans) > skip + _PAGE:
-        buttons.append(Button("More", f"plan.pick {purpose} {skip + _PAGE}"))
     if not buttons:
         raise RefusalError(f"There is nothing to {purpose}.", [_PLAN])
-    return Reply(f"Which shall I {purpose}?", buttons)
+    return Reply(f"Which shall I {purpose}?", paged(buttons, f"plan.pick {purpose}", skip))
 
 
 @action("plan.move")

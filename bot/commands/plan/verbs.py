@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.turn import Turn
+from bot.commands.paging import MOST_BUTTONS
 from bot.commands.plan import edit
 from bot.commands.plan.swap import swap
 from bot.habit.words import excerpt
@@ -14,7 +15,6 @@ from content import names
 
 _VERB = re.compile(r"(move|remove|delete|skip)\b\s*(.*)", re.IGNORECASE | re.DOTALL)
 _TO = re.compile(r"(?:^|\s)to\s", re.IGNORECASE)
-_MOST_CHOICES = 6
 _PLAN = Button("Plan", "/plan")
 
 
@@ -55,7 +55,7 @@ async def _skip(turn: Turn, plans: list[Plan], when: str) -> Reply:
                 excerpt(f"{turn.when(each.due)}, {turn.track_name(each.plan.track)}", 60),
                 each.line_to_skip,
             )
-            for each in (meant or upcoming)[:_MOST_CHOICES]
+            for each in (meant or upcoming)[:MOST_BUTTONS]
         ],
     )
 

@@ -7,6 +7,7 @@ from bot.chat.message import Address
 from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
+from bot.commands.paging import Pager
 from bot.commands.settings import buddy
 from bot.commands.settings.setting import Group, Setting
 from bot.habit.calendar import WEEK, day_name
@@ -16,7 +17,6 @@ from bot.store.codes import Purpose
 from bot.store.requests import Request
 from bot.store.roster import Delivery
 
-_PAGE = 5
 _BACK = Button("Members", "/settings members")
 
 
@@ -75,14 +75,13 @@ async def decline(turn: Turn, request_id: int) -> Reply:
 async def pick(turn: Turn, skip: int, name: str = "") -> Reply:
     _owner_only(turn)
     everyone = await store.roster.removable(turn.db)
-    found = [each for each in everyone if name.casefold() in each.title.casefold()][skip:]
+    found = [each for each in everyone if name.casefold() in each.title.casefold()]
     if not found:
         nobody = f"No other member is called “{name}”." if name else "There is nobody else."
         return Reply(nobody, [_BACK])
-    buttons = [Button(each.title, f"members.ask {each.id}") for each in found[:_PAGE]]
-    if len(found) > _PAGE:
-        buttons.append(Button("More", f"members.pick {skip + _PAGE} {name}".strip()))
-    return Reply("Remove whom? To search, send /settings members NAME.", buttons)
+    buttons = [Button(each.title, f"members.ask {each.id}") for each in found]
+    pager = Pager("members.pick", skip, len(buttons), rest=name)
+    return Reply("Remove whom? To search, send /settings members NAME.", pager.buttons(buttons))
 
 
 @action("members.ask")

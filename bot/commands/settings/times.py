@@ -33,7 +33,7 @@ async def set_day(turn: Turn, phrase: str = "") -> Reply:
     before = turn.person
     await agenda.change_calendar(turn, day_turns=at)
     await _choose(turn, day_turns=at)
-    return _echo(turn, DAY, _day, before, "Past wins keep their days.")
+    return _echo(turn, set_day.name, DAY, _day, before, "Past wins keep their days.")
 
 
 @action("settings.daily")
@@ -47,7 +47,7 @@ async def set_daily(turn: Turn, phrase: str = "") -> Reply:
     await _choose(turn, daily_at=at)
     await agenda.arm_routine(turn, Name.DAILY)
     note = None if at is None else "It stays away when a block is within two hours."
-    return _echo(turn, DAILY, _daily, before, note)
+    return _echo(turn, set_daily.name, DAILY, _daily, before, note)
 
 
 @action("settings.summary")
@@ -64,7 +64,7 @@ async def set_summary(turn: Turn, phrase: str = "") -> Reply:
             weekday, at = read_weekly_time(phrase, before.summary_weekday, usual)
         await _choose(turn, summary_weekday=weekday, summary_at=at)
     await agenda.arm_routine(turn, Name.SUMMARY)
-    return _echo(turn, SUMMARY, _summary, before, None)
+    return _echo(turn, set_summary.name, SUMMARY, _summary, before, None)
 
 
 async def _choose(turn: Turn, **values: object) -> None:
@@ -84,13 +84,14 @@ def _ask(line: str, question: str, *choices: str) -> Reply:
 
 def _echo(
     turn: Turn,
+    line: str,
     setting: Setting,
     show: Callable[[Person, str], str],
     before: Person,
     note: str | None,
 ) -> Reply:
     # With am or pm, the old time reads back without a question.
-    undo = Button("Undo", f"settings.{setting.id} {show(before, '%I:%M%p')}")
+    undo = Button("Undo", f"{line} {show(before, '%I:%M%p')}")
     return Reply(
         lines(bold(f"{setting.name}: ") + f"{show(turn.person, '%H:%M')}.", note),
         [undo] if replace(turn.person, set_by_hand=before.set_by_hand) != before else [],

@@ -7,7 +7,8 @@ from bot.chat.command import action
 from bot.chat.reply import Button, Reply
 from bot.chat.text import Words, bold, lines, paragraphs
 from bot.chat.turn import Turn
-from bot.commands.track.screen import Pager, back, entry_of, line_to, pick, section_of
+from bot.commands.paging import Pager
+from bot.commands.track.screen import back, entry_of, line_to, pick, section_of
 from bot.nudges.standing import Standing
 from bot.store.ticks import Tick
 from content.sections import Checklist

@@ -15,16 +15,15 @@ from bot.chat.command import Answer, action
 from bot.chat.reply import Button, Prompt, RefusalError, Reply
 from bot.chat.text import bold, join, lines, paragraphs
 from bot.chat.turn import Turn
+from bot.commands.paging import paged
 from bot.commands.track import making
-from bot.commands.track.screen import ask, back, checking, leave, paged, pick
+from bot.commands.track.screen import ask, back, checking, leave, pick
 from bot.habit.length import read_length
 from bot.habit.words import count, excerpt, length
 from bot.nudges import sitting
 from content import own
-from content.listing import LISTINGS, Row
+from content.listing import LISTINGS, Part, holding, rows_of
 from content.track import Track
-
-Part = Literal["actions", "tips", "ladder", "cards"]
 
 _QUESTIONS: dict[Part, str] = {
     "actions": "What can you do in a block?",
@@ -32,7 +31,6 @@ _QUESTIONS: dict[Part, str] = {
     "ladder": "Which milestones lie ahead, in order?",
     "cards": "What do you want to be asked?",
 }
-_NEW_LADDER = {"kind": "checklist", "id": "ladder", "name": "Ladder"}
 _LISTED = 12
 _STILL_LISTING = timedelta(minutes=10)
 
@@ -44,7 +42,7 @@ async def edit(turn: Turn, track_id: str) -> Reply:
     return Reply(
         lines(outline(track), "What shall I change?"),
         [
-            *_part_buttons(track),
+            *(_part_button(track, part) for part in _QUESTIONS),
             Button("Name and length", f"track.basics {track_id}"),
             back(track),
         ],
@@ -54,7 +52,7 @@ async def edit(turn: Turn, track_id: str) -> Reply:
 def outline(track: Track) -> str:
     nouns: dict[Part, str] = {"actions": "action", "tips": "tip", "ladder": "rung", "cards": "card"}
     counts = [
-        count(len(rows), noun) for part, noun in nouns.items() if (rows := _rows(track, part))
+        count(len(rows), noun) for part, noun in nouns.items() if (rows := rows_of(track, part))
     ]
     return f"{track.name}: {', '.join(counts)}; blocks of {length(track.minutes)}."
 
@@ -62,7 +60,7 @@ def outline(track: Track) -> str:
 @action("track.part")
 async def show_part(turn: Turn, track_id: str, part: Part, how: Literal["add", "replace"]) -> Reply:
     track, listing = turn.track(track_id), LISTINGS[part]
-    rows, where = _rows(track, part), f"{track_id} {part}"
+    rows, where = rows_of(track, part), f"{track_id} {part}"
     listed = [
         "• " + excerpt(str(join(" | ", row[listing.head], row.get(listing.tail))), 120)
         for row in rows[-_LISTED:]
@@ -91,12 +89,12 @@ async def write_part(
     turn: Turn, track_id: str, part: Part, how: Literal["add", "replace"], text: str
 ) -> Reply:
     track = turn.track(track_id)
-    known = _rows(track, part)
+    known = rows_of(track, part)
     with checking():
         typed = LISTINGS[part].read(text, known)
     rows = {row["id"]: row for row in [*(known if how == "add" else []), *typed]}
     echo = [f"• {excerpt(row[LISTINGS[part].head], 80)}" for row in typed[:_LISTED]]
-    changes = _holding(track, part, list(rows.values()))
+    changes = holding(track, part, list(rows.values()))
     saved = await _change(turn, track, changes, *echo, "Type another to add it.", part=part)
     more = Prompt(f"{list_more.name} {track_id} {part}", part.capitalize(), _STILL_LISTING)
     return replace(saved, prompt=more)
@@ -115,7 +113,7 @@ async def thin(turn: Turn, track_id: str, part: Part, skip: int = 0) -> Reply:
     leave(turn)
     buttons = [
         pick(row[LISTINGS[part].head], f"track.cut {track_id} {part} {row['id']}")
-        for row in _rows(turn.track(track_id), part)
+        for row in rows_of(turn.track(track_id), part)
     ]
     way_back = Button("Back", f"track.edit {track_id}")
     return Reply("Which shall go?", paged(buttons, f"track.thin {track_id} {part}", skip, way_back))
@@ -124,10 +122,12 @@ async def thin(turn: Turn, track_id: str, part: Part, skip: int = 0) -> Reply:
 @action("track.cut")
 async def cut(turn: Turn, track_id: str, part: Part, row_id: str) -> Reply:
     track = turn.track(track_id)
-    rows = [row for row in _rows(track, part) if row["id"] != row_id]
+    rows = [row for row in rows_of(track, part) if row["id"] != row_id]
     if part == "actions" and not rows:
-        raise RefusalError("A track needs one action. Add another first.", _part_buttons(track)[:1])
-    return await _change(turn, track, _holding(track, part, rows))
+        raise RefusalError(
+            "A track needs one action. Add another first.", [_part_button(track, part)]
+        )
+    return await _change(turn, track, holding(track, part, rows))
 
 
 @action("track.basics")
@@ -202,11 +202,7 @@ async def _change(
     before = own.fields(track)
     await making.save(turn, changed)
     undo = json.dumps({key: before.get(key) for key in changes})
-    extras = [
-        b
-        for b, p in zip(_part_buttons(changed), _QUESTIONS, strict=True)
-        if p not in (part, "actions")
-    ]
+    extras = [_part_button(changed, each) for each in _QUESTIONS if each not in (part, "actions")]
     return Reply(
         paragraphs(
             lines(bold("Saved.") + f" {outline(changed)}", *echo),
@@ -224,27 +220,5 @@ async def _change(
     )
 
 
-def _part_buttons(track: Track) -> list[Button]:
-    return [Button(part.capitalize(), f"track.part {track.id} {part} add") for part in _QUESTIONS]
-
-
-def _ladder(sections: list[Row]) -> Row | None:
-    return next((each for each in sections if each["kind"] == "checklist"), None)
-
-
-def _rows(track: Track, part: Part) -> list[Row]:
-    fields = own.fields(track)
-    if part == "ladder":
-        return list((_ladder(fields.get("sections", [])) or {}).get("entries", []))
-    return list(fields.get(part, []))
-
-
-def _holding(track: Track, part: Part, rows: list[Row]) -> dict[str, Any]:
-    """The change that gives a part these rows."""
-    if part != "ladder":
-        return {part: rows}
-    sections = own.fields(track).get("sections", [])
-    if (ladder := _ladder(sections)) is None:
-        sections.insert(0, ladder := dict(_NEW_LADDER))
-    ladder["entries"] = rows
-    return {"sections": [each for each in sections if rows or each is not ladder]}
+def _part_button(track: Track, part: Part) -> Button:
+    return Button(part.capitalize(), f"track.part {track.id} {part} add")

@@ -10,18 +10,9 @@ from bot.chat.command import action
 from bot.chat.reply import Button, Reply
 from bot.chat.text import Words, bold, join, lines, paragraphs
 from bot.chat.turn import Turn
+from bot.commands.paging import Pager, paged
 from bot.commands.track import checklist, marks, series, table
-from bot.commands.track.screen import (
-    Pager,
-    back,
-    entry_of,
-    gone,
-    leave,
-    line_to,
-    paged,
-    pick,
-    section_of,
-)
+from bot.commands.track.screen import back, entry_of, gone, leave, line_to, pick, section_of
 from bot.nudges.brief import lab_weeks
 from bot.nudges.standing import Standing
 from content.sections import Blank, Bookmarks, Checklist, Pages, Series, Table

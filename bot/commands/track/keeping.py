@@ -1,7 +1,6 @@
 """Writing a table's records, with the checks and the alarm that every way in must share."""
 
 from collections.abc import Mapping
-from datetime import date
 
 from bot import store
 from bot.chat.reply import Button, RefusalError
@@ -10,7 +9,6 @@ from bot.commands.track.screen import at_most
 from bot.habit.deadline import next_mention, read_deadline
 from bot.nudges import agenda
 from bot.store.records import Record
-from content.names import fold
 from content.sections import Column, Table
 from content.track import Track
 
@@ -26,7 +24,7 @@ def read_cell(turn: Turn, table: Table, column: Column, text: str) -> str:
         return ""
     if column.type == "deadline":
         return read_deadline(text, turn.calendar.local(turn.sent_at)).isoformat()
-    option = next((each for each in column.options if fold(each) == fold(text)), None)
+    option = column.option(text)
     if column.type == "choice" and not option:
         raise RefusalError(f"{column.name} is one of {', '.join(column.options)}.")
     return option or at_most(MAX_CELL, text)
@@ -36,10 +34,8 @@ async def add(
     turn: Turn, track: Track, table: Table, cells: Mapping[str, str]
 ) -> tuple[Record, bool]:
     """The record with these cells' key, and whether it is new. One already there is not touched."""
-    key, records = (
-        table.key_of(cells),
-        await store.records.of(turn.db, turn.person.id, track.id, table.id),
-    )
+    key = table.key_of(cells)
+    records = await store.records.of(turn.db, turn.person.id, track.id, table.id)
     if known := next((record for record in records if record.key == key), None):
         return known, False
     if len(records) >= MAX_RECORDS:
@@ -61,8 +57,7 @@ async def rewrite(turn: Turn, table: Table, record: Record, cells: Mapping[str, 
 
 
 async def _watch(turn: Turn, table: Table, record: Record) -> Record:
-    written = record.cells.get(table.deadline.id) if table.deadline else None
-    deadline = date.fromisoformat(written) if written else None
+    deadline = table.deadline_of(record.cells)
     if deadline == record.deadline:
         return record
     mention_on = deadline and next_mention(deadline, turn.calendar.local(turn.now).date())

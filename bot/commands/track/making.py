@@ -24,7 +24,7 @@ def shared(turn: Turn, track_id: str) -> Track | None:
 
 
 def read_name(text: str) -> str:
-    name = at_most(40, " ".join(text.split()).strip('"“”„«» '))
+    name = at_most(own.MAX_NAME, " ".join(text.split()).strip('"“”„«» '))
     if not any(map(str.isprintable, name.replace(" ", ""))):
         raise RefusalError("A track needs a name.")
     return name[0].title() + name[1:] if name.islower() and name.isascii() else name
@@ -44,7 +44,7 @@ async def adopt(turn: Turn, track: Track, name: str) -> Track:
     # A removed track's id is never given out again, nor is one that spells another's name.
     taken = {*turn.catalogue.names, *(each.id for each in tracks), *(each.name for each in tracks)}
     with checking():
-        track = own.changed(track, {"id": own.free_id(name, taken), "name": name, "aliases": None})
+        track = own.renamed(track, own.free_id(name, taken), name)
     return await save(turn, track)
 
 
@@ -117,13 +117,10 @@ async def copy(turn: Turn, track_id: str) -> Reply:
 
 def twin(turn: Turn, track: Track, besides: str | None = None) -> Track | None:
     """A track of theirs that is this one, under its name or the name that a clash gave it."""
-    naming = {"id": None, "name": None, "aliases": None}
     alike = (
         each
         for each in turn.catalogue.all
-        if each.id != besides
-        and track.name[:30] in each.name
-        and own.fields(each) | naming == own.fields(track) | naming
+        if each.id != besides and track.name[:30] in each.name and own.alike(each, track)
     )
     return next(alike, None)
 

@@ -7,22 +7,14 @@ from bot.chat.command import action
 from bot.chat.reply import Button, Reply
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
-from bot.commands.track.screen import (
-    ask,
-    at_most,
-    back,
-    entry_of,
-    line_to,
-    paged,
-    pick,
-    section_of,
-)
+from bot.commands.paging import paged
+from bot.commands.track.screen import ask, at_most, back, entry_of, line_to, pick, section_of
 from bot.nudges.standing import Mark, Standing
 from bot.store.marks import WHOLE
-from content.sections import Blank, Bookmarks
+from content.sections import MAX_BLANK, Blank, Bookmarks
 from content.track import Track
 
-_LONGEST_BOOKMARK, _LONGEST_BLANK = 120, 600
+_LONGEST_BOOKMARK = 120
 _LAST_NUMBER = re.compile(r"\d+(?=\D*$)")
 
 
@@ -57,7 +49,7 @@ async def bookmark(turn: Turn, track_id: str, section_id: str, entry_id: str) ->
 async def place(turn: Turn, track_id: str, section_id: str, entry_id: str, text: str) -> Reply:
     mark, way_back = await _find(turn, track_id, section_id, entry_id)
     at = at_most(_LONGEST_BOOKMARK, " ".join(text.split()))
-    # "4" after "Strang, chapter 3" is chapter 4 of the same book.
+    # "4" after "Volume 2, chapter 3" is chapter 4 of the same book.
     if at.isdecimal() and _LAST_NUMBER.search(mark.at):
         at = _LAST_NUMBER.sub(at, mark.at)
     await store.marks.put(turn.db, turn.person.id, track_id, section_id, entry_id, at)
@@ -66,10 +58,8 @@ async def place(turn: Turn, track_id: str, section_id: str, entry_id: str, text:
 
 
 async def show_blank(turn: Turn, track: Track, blank: Blank) -> Reply:
-    written, line = (
-        (await Standing.of(turn, track)).written(blank),
-        f"track.fill {track.id} {blank.id}",
-    )
+    written = (await Standing.of(turn, track)).written(blank)
+    line = f"track.fill {track.id} {blank.id}"
     return Reply(
         paragraphs(
             lines(bold(blank.name), blank.intro),
@@ -86,7 +76,7 @@ async def show_blank(turn: Turn, track: Track, blank: Blank) -> Reply:
 async def fill(turn: Turn, track_id: str, section_id: str, text: str = "") -> Reply:
     track, blank = section_of(turn, track_id, Blank, section_id)
     before = (await Standing.of(turn, track)).written(blank)
-    text = at_most(_LONGEST_BLANK, text)
+    text = at_most(MAX_BLANK, text)
     await store.marks.put(turn.db, turn.person.id, track_id, section_id, WHOLE, text)
     undo = Button("Undo", f"track.fill {track_id} {section_id} {before}".strip())
     return Reply(

@@ -10,8 +10,9 @@ from bot.chat.command import action
 from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
+from bot.commands.paging import paged
 from bot.commands.track import keeping
-from bot.commands.track.screen import ask, back, gone, leave, paged, section_of
+from bot.commands.track.screen import ask, back, gone, leave, section_of
 from bot.habit.deadline import DAYS_AHEAD, countdown
 from bot.habit.words import excerpt, listed
 from bot.store.records import Record

@@ -1,8 +1,7 @@
-"""What the screens of /track share: paging, the way back, and finding what a button names."""
+"""What the screens of /track share: the way back, prompts, and finding what a button names."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from datetime import timedelta
 from typing import TypeVar
 
@@ -13,46 +12,8 @@ from content.model import ContentError
 from content.sections import Entry, Section
 from content.track import Track
 
-T = TypeVar("T")
 S = TypeVar("S", bound=Section)
 E = TypeVar("E", bound=Entry)
-
-_MOST_BUTTONS = 6
-
-
-@dataclass(frozen=True, slots=True)
-class Pager:
-    """Leads through a list in screens of six buttons, and round to the first again."""
-
-    # Shows the list, given how many to skip.
-    line: str
-    skip: int
-    total: int
-    # On every screen.
-    fixed: Sequence[Button] = ()
-    # A list up to this long is shown whole, even if that takes more than six.
-    whole: int = 0
-
-    @property
-    def size(self) -> int:
-        room = _MOST_BUTTONS - len(self.fixed)
-        return self.total if self.total <= max(room, self.whole) else room - 1
-
-    def cut(self, items: Sequence[T]) -> Sequence[T]:
-        first = self.skip if self.skip < self.total else 0
-        return items[first : first + self.size]
-
-    def buttons(self, buttons: Sequence[Button]) -> list[Button]:
-        shown = self.cut(range(self.total))
-        more = []
-        if len(shown) < self.total:
-            following = (shown[-1] + 1) % self.total
-            more = [Button("More" if following else "From the top", f"{self.line} {following}")]
-        return [*self.cut(buttons), *more, *self.fixed]
-
-
-def paged(buttons: Sequence[Button], line: str, skip: int, *fixed: Button) -> list[Button]:
-    return Pager(line, skip, len(buttons), fixed).buttons(buttons)
 
 
 def pick(label: str, line: str) -> Button:

@@ -5,7 +5,8 @@ from bot.chat.command import action
 from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.text import Words, bold, lines, paragraphs
 from bot.chat.turn import Turn
-from bot.commands.track.screen import Pager, ask, at_most, back, leave, paged, pick, section_of
+from bot.commands.paging import Pager, paged
+from bot.commands.track.screen import ask, at_most, back, leave, pick, section_of
 from bot.nudges.standing import Piece, Standing
 from bot.store.marks import WHOLE
 from content.sections import Series

@@ -14,7 +14,7 @@ from bot.habit.words import excerpt
 from content import own
 from content.track import Track
 
-_ACTIONS = re.compile(rb"^[ \t]*(?:\[\[ *actions *\]\]|actions *= *\[\s*\{)", re.MULTILINE)
+_ACTIONS = re.compile(r"^[ \t]*(?:\[\[ *actions *\]\]|actions *= *\[\s*\{)", re.MULTILINE)
 
 
 @action("track.download")
@@ -40,7 +40,7 @@ async def example(turn: Turn) -> Reply:
 
 
 async def _read(turn: Turn, file: File, _caption: str) -> Reply | None:
-    head = file.data[: own.MAX_BYTES].removeprefix(b"\xef\xbb\xbf")
+    head = file.data[: own.MAX_BYTES].decode("utf-8-sig", "replace")
     if file.name.casefold().endswith(".toml") or _ACTIONS.search(head):
         return await _preview(turn, file)
     return None

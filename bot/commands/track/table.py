@@ -8,18 +8,9 @@ from bot.chat.command import action
 from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.text import bold, join, lines, paragraphs
 from bot.chat.turn import Turn
+from bot.commands.paging import Pager, paged
 from bot.commands.track import keeping, record
-from bot.commands.track.screen import (
-    Pager,
-    ask,
-    at_most,
-    back,
-    gone,
-    line_to,
-    paged,
-    pick,
-    section_of,
-)
+from bot.commands.track.screen import ask, at_most, back, gone, line_to, pick, section_of
 from bot.habit.words import count, excerpt
 from bot.store.records import Record
 from content.names import fold
@@ -100,7 +91,7 @@ async def suggest(turn: Turn, track_id: str, section_id: str, index: int, skip: 
 
 
 def _key_parts(table: Table, text: str) -> list[str]:
-    """A school may have a comma in its name, so a comma alone does not promise a second part."""
+    """A name may have a comma in it, so a comma alone does not promise a second part."""
     if len(table.key) == 1:
         return [text]
     text, options = " ".join(text.replace("\n", " | ").split()), table.key_columns[-1].options

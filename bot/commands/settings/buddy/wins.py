@@ -33,10 +33,8 @@ async def share(turn: Turn, win_id: int, tie_id: int) -> Reply:
         return Reply(f"You have shared that win with {tie.called} already.")
     if await store.buddies.shared_since(db, tie, turn.now - DAY) > _MOST_A_DAY:
         raise RefusalError(f"A buddy can be shown {_MOST_A_DAY} wins a day. This one will keep.")
-    theirs, shown = (
-        await store.buddies.between(db, tie.buddy_id, win.person_id),
-        describe(turn, win),
-    )
+    theirs = await store.buddies.between(db, tie.buddy_id, win.person_id)
+    shown = describe(turn, win)
     told = Reply(lines(f"{theirs.called} shares a win:", shown), [cheer_button(turn, theirs)])
     await reach.tell(db, tie.buddy_id, told, turn.now + GRACE, tie=theirs.id, win=win.id)
     return Reply(

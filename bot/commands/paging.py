@@ -1,0 +1,49 @@
+"""A screen has six buttons, so a longer list of choices is paged."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from bot.chat.reply import Button
+
+T = TypeVar("T")
+
+MOST_BUTTONS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Pager:
+    """Leads through a list in screens of six buttons, and round to the first again."""
+
+    # Shows the list, given how many to skip.
+    line: str
+    skip: int
+    total: int
+    # On every screen.
+    fixed: Sequence[Button] = ()
+    # A list up to this long is shown whole, even if that takes more than six.
+    whole: int = 0
+    # Follows that number in the line.
+    rest: str = ""
+
+    @property
+    def size(self) -> int:
+        room = MOST_BUTTONS - len(self.fixed)
+        return self.total if self.total <= max(room, self.whole) else room - 1
+
+    def cut(self, items: Sequence[T]) -> Sequence[T]:
+        first = self.skip if self.skip < self.total else 0
+        return items[first : first + self.size]
+
+    def buttons(self, buttons: Sequence[Button]) -> list[Button]:
+        shown = self.cut(range(self.total))
+        more = []
+        if len(shown) < self.total:
+            following = (shown[-1] + 1) % self.total
+            line = f"{self.line} {following} {self.rest}".strip()
+            more = [Button("More" if following else "From the top", line)]
+        return [*self.cut(buttons), *more, *self.fixed]
+
+
+def paged(buttons: Sequence[Button], line: str, skip: int, *fixed: Button) -> list[Button]:
+    return Pager(line, skip, len(buttons), fixed).buttons(buttons)
