@@ -71,11 +71,14 @@ async def test_an_unclear_paste_is_asked_about_and_can_be_kept(newcomer, bot):
     assert await bot.query("SELECT * FROM wins") == []
 
 
-async def test_a_paste_after_a_result_is_not_the_last_wins_note(me):
+async def test_after_a_result_a_paste_is_checked_and_words_are_the_last_wins_note(me, bot):
     await me.say("/now grad")
     await me.tap("Done")
     await me.say("/lab morphs 1")
     assert "✅" in await me.say(PASTE)
+    await me.say("/lab morphs 2")
+    await me.say("holes come from rounding")
+    assert await bot.query("SELECT note FROM wins") == [("holes come from rounding",)]
 
 
 @pytest.mark.parametrize("line", ["/lab morphs 1 check", "/now morphs"])

@@ -1,5 +1,6 @@
 """Any win can be reworded, timed, moved or removed."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 
 from bot import store
@@ -90,6 +91,11 @@ async def note(turn: Turn, win_id: int, text: str) -> Reply:
         return Reply("The win is saved as it is.", [keep])
     if looks_like_array(text) and any(track.labs for track in turn.tracks):
         check = Button("Check it", f"lab.pasted {text}")
+        if await store.labs.in_focus(turn.db, turn.person.id, turn.now):
+            (verdict,) = await turn.resources.registry.run(turn, check.line)
+            buttons = [keep if it.line.startswith("text.save") else it for it in verdict.buttons]
+            prompt = Prompt(f"win.note {win_id}", "Note", _BRIEFLY)
+            return replace(verdict, buttons=buttons, prompt=prompt)
         raise RefusalError("That looks like a lab result. What shall I do with it?", [check, keep])
     text = checked(f"{win.note}\n{text}".strip())
     await store.wins.change(turn.db, win, note=text, source=source)

@@ -31,8 +31,8 @@ async def show(turn: Turn, lab_id: str, part: str, typed: str = "") -> Reply:
         buttons.append(Button("Other values", f"lab.values {lab_id} {part} {changed}".strip()))
     if is_week := part.isdecimal():
         await focus.turn_to(turn, lab_id, int(part))
-        # What is pasted next is a result for this week, not a note or a fit's flags.
-        turn.settled |= {"win.note", "fit.run"}
+        # What is pasted next is a result for this week, not a fit's flags.
+        turn.settled.add("fit.run")
         buttons.append(Button("Check my work", f"lab.check {lab_id} {part}"))
     buttons.append(Button("Open lab", f"/lab {lab_id}"))
     buttons += await post_button(turn, f"{lab_id} {part} {changed}")
