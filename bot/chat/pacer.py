@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import deque
+from contextlib import suppress
 
 
 class Pacer:
@@ -39,16 +40,23 @@ class Pacer:
     def hold(self, seconds: float) -> None:
         self._next = max(self._next, time.monotonic() + seconds)
 
-    async def wait(self, moment: float) -> None:
-        await asyncio.sleep(max(moment - time.monotonic(), 0))
+    async def keep(self, moment: float) -> None:
+        """Wait for a booked moment. If it is kept late, it also leaves the count late."""
+        await _until(moment)
+        with suppress(ValueError):
+            self._booked[self._booked.index(moment)] = time.monotonic()
 
     async def nearly_free(self, seconds: float) -> None:
         """Until the next free moment is so near, which leaves time to compose what will fill it."""
-        await self.wait(max(self._next, self._room_at(time.monotonic())) - seconds)
+        await _until(max(self._next, self._room_at(time.monotonic())) - seconds)
 
     def _room_at(self, now: float) -> float:
         """When the last second's messages will be few enough to allow another."""
         lately = sum(now - each < self._WARY_SECONDS for each in self._replies)
         places = self._rate - min(lately, int(self._rate * self._MOST_KEPT_FREE))
         moments = sorted([*self._booked, *self._replies])
-        return moments[-places] + 1 if 0 < places <= len(moments) else now
+        return moments[-places] + 1 / self.SHARE if 0 < places <= len(moments) else now
+
+
+async def _until(moment: float) -> None:
+    await asyncio.sleep(max(moment - time.monotonic(), 0))

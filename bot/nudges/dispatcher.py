@@ -148,7 +148,7 @@ class Dispatcher:
             log.warning("Sends on %s will be recorded once the database allows", self.platform.name)
 
     async def _send(self, claim: Claim, moment: float) -> Exception | None:
-        await self._pacer.wait(moment)
+        await self._pacer.keep(moment)
         key = f"{claim.alarm.id}-{int(claim.alarm.due_at.timestamp())}"
         try:
             if isinstance(claim, GroupClaim):

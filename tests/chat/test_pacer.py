@@ -27,4 +27,14 @@ def test_a_flood_of_replies_holds_a_nudge_back_for_only_a_second():
     pacer, before = Pacer(30), time.monotonic()
     for _ in range(1000):
         pacer.make_way()
-    assert before + 1 <= pacer.book() <= time.monotonic() + 1
+    assert before + 1 <= pacer.book() <= time.monotonic() + 1.1
+
+
+async def test_a_message_that_left_late_counts_for_a_second_from_then(monkeypatch):
+    pacer = Pacer(30)
+    moments = [pacer.book() for _ in range(30)]
+    with monkeypatch.context() as stalled:
+        stalled.setattr(time, "monotonic", lambda: moments[-1])
+        for moment in moments:
+            await pacer.keep(moment)
+    assert pacer.book() > moments[-1] + 1
