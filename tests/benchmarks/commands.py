@@ -4,9 +4,10 @@
 """
 
 import asyncio
+import re
 import sys
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import AsyncExitStack
 from pathlib import Path
 from statistics import median
@@ -21,6 +22,8 @@ from tests.benchmarks.services import running
 
 ROUNDS = 11
 ECHO = "import asyncio, tests.benchmarks.baselines.echo as echo; asyncio.run(echo.serve())"
+# These people type faster than the flood limit allows. It still does its counting.
+UNFLOODED = "import bot.chat.flood as f; f.MESSAGES = f.Rate(10_000, f.MESSAGES.period)"
 SCOUT, ORDINARY = 2 * ROUNDS + 2, range(1, 2 * ROUNDS + 1)
 SIDES = {"empty": ORDINARY, "large": ORDINARY, "veteran": VETERANS}
 # An evening as it usually goes, so that these buttons are timed while they still have work to do.
@@ -28,25 +31,37 @@ STORY = (
     *("block.later", "block.snooze", "block.skip", "block.unskip", "block.start", "/stuck"),
     *("block.done", "mean face next", "some stray words"),
 )
-# Their screens have buttons that the commands' own examples do not reach.
-BY_TRACK = (
+# These reach buttons that the commands' own examples do not.
+FURTHER = (
     *("/now grad", "/done a note", "/track youtube", "/track grad", "/track grad programs"),
-    *("UC Davis", "/track edit grad", "/week search nothing"),
+    *("UC Davis", "/done yesterday", "/plan grad tue thu 7am", "/settings delete"),
 )
 # After these there would be nobody left to time.
 SPARED = ("data.delete", "track.hide", "track.remove")
+# Of one action's buttons, so many are tried in case they lead to another action.
+VARIANTS = 5
+ACTION, TAG = r"[a-z]+\.[a-z]", 8
 # Long enough for a second message, and for what a bot does after it has answered.
 REST = 0.002
 
 
 def is_button(step):
-    return "." in step and " " not in step
+    return bool(re.match(ACTION, step))
+
+
+def kind(step):
+    return step.split()[0] if is_button(step) else step
 
 
 def buttons(service, person):
-    """The newest payload for each action. It follows a tag of eight characters."""
-    payloads = (each for arrival in service.arrivals[person] for each in arrival.payloads)
-    return {name: each for each in payloads if is_button(name := each[8:].split()[0])}
+    """The newest payloads, by their action and its words. Numbers differ from person to person."""
+    found = {}
+    for arrival in service.arrivals[person]:
+        for payload in arrival.payloads:
+            if line := re.fullmatch(rf"(?:@\w+ )?({ACTION}.*)", payload[TAG:], re.DOTALL):
+                action, *words = line[1].split()
+                found[" ".join([action, *filter(str.isalpha, words)])] = payload
+    return found
 
 
 async def take(service, person, step):
@@ -60,32 +75,37 @@ async def take(service, person, step):
 
 
 async def explore(telegram):
-    """Each command, its examples, and every kind of button that they lead to.
+    """Each command, its examples, and one of every kind of button that they lead to.
 
-    Maps a step to whether it is timed. One that needs the worker is kept only for its buttons.
+    Maps a step to whether it is timed. The others are there only for the buttons that they bring.
     """
     typed = [
         f"/{command.name} {argument}".strip()
         for command in Registry.of_package(commands).commands.values()
         for argument in ("", *command.examples)
     ]
-    steps, seen, waiting = {}, set(SPARED), [*STORY, *BY_TRACK, *typed]
+    taken, tries, source, timed = [], Counter(), {}, {}
+    waiting = [*STORY, *FURTHER, *typed]
     while waiting:
-        if (step := waiting.pop(0)) in seen:
+        step = waiting.pop(0)
+        if step in taken or kind(step) in SPARED or tries[kind(step)] == VARIANTS:
             continue
-        seen.add(step)
         telegram.kept_waiting.clear()
-        before, known = len(telegram.arrivals[SCOUT]), set(buttons(telegram, SCOUT))
-        if await take(telegram, SCOUT, step) is None:
-            continue
-        await asyncio.sleep(0.03)
-        files = any(each.has_file for each in telegram.arrivals[SCOUT][before:])
-        offered = [each for each in buttons(telegram, SCOUT) if each not in seen]
-        if (timed := not (telegram.kept_waiting or files)) or set(offered) - known:
-            steps[step] = timed
+        await take(telegram, SCOUT, step)
+        await asyncio.sleep(0.02)
+        taken.append(step)
+        tries[kind(step)] += 1
+        if not (telegram.kept_waiting or telegram.arrivals[SCOUT][-1].has_file):
+            timed.setdefault(kind(step), step)
+        for button in buttons(telegram, SCOUT):
+            source.setdefault(button, step)
         if step not in STORY[:-1]:
-            waiting[:0] = offered
-    return steps
+            waiting[:0] = [each for each in source if each not in taken and each not in waiting]
+    needed = set(timed.values())
+    for step in reversed(taken):
+        if step in needed and step in source:
+            needed.add(source[step])
+    return {step: step in timed.values() for step in taken if step in needed}
 
 
 async def take_turns(echo, services, step):
@@ -108,7 +128,9 @@ async def measure(folder):
     async with AsyncExitStack() as stack:
         echo = (await stack.enter_async_context(running(folder, prelude=ECHO))).services
         bots = {
-            side: await stack.enter_async_context(running(folder / side, datasets=str(datasets())))
+            side: await stack.enter_async_context(
+                running(folder / side, prelude=UNFLOODED, datasets=str(datasets()))
+            )
             for side in SIDES
         }
         await asyncio.sleep(3)  # for the nudges
@@ -131,6 +153,9 @@ def times():
         for side, people in SIDES.items():
             due = dict.fromkeys([*people, SCOUT], int(time.time()))
             population.make_due(folder / side / "home", due)
+            with population.writing(folder / side / "home") as db:
+                # The scout's track, so that all are offered the same buttons.
+                db.execute("UPDATE plans SET track = 'labs' WHERE id <= ?", (VETERANS[-1],))
         return asyncio.run(measure(folder))
 
 
@@ -146,7 +171,7 @@ def rows():
             over = sum(ratio > most for ratio in ratios.values())
             for label, step in (
                 (f"{work}: the middle of {len(steps)} steps", ranked[len(ranked) // 2]),
-                (f"… the worst, `{ranked[-1]}` ({over} over the target)", ranked[-1]),
+                (f"… the worst, `{kind(ranked[-1])}` ({over} over the target)", ranked[-1]),
             ):
                 ours, theirs, ratio = steps[step][side], steps[step][against], ratios[step]
                 target, met = f"≤ {most:g}×", ratio <= most

@@ -1,6 +1,7 @@
 """Databases full of people, written in SQL because the bot itself would take an hour."""
 
 import asyncio
+import os
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
@@ -75,6 +76,8 @@ def newcomers(home, count):
 
 def crowd(home):
     shutil.copytree(_crowd(), home)
+    # Otherwise it is written out during the run, and every commit waits for that.
+    os.sync()
 
 
 def make_due(home, moments, name="nudge"):
