@@ -20,6 +20,8 @@ _UNLINKED = Reply(
     "Your other account has ended the link and kept the history. This one begins afresh.",
     [Button("Set up", "/start")],
 )
+# The requests whose merge is under way. Others are served meanwhile, a second press among them.
+_confirming: set[int] = set()
 
 
 async def _run(turn: Turn, text: str) -> Reply:
@@ -65,7 +67,17 @@ async def accept(turn: Turn, secret: str) -> Reply:
 
 @action("link.confirm")
 async def confirm(turn: Turn, request_id: int) -> list[Reply]:
-    db, request = turn.db, await _take(turn, request_id)
+    if request_id in _confirming:
+        raise RefusalError("I am linking them now.")
+    _confirming.add(request_id)
+    try:
+        return await _link(turn, await _find(turn, request_id))
+    finally:
+        _confirming.remove(request_id)
+
+
+async def _link(turn: Turn, request: Request) -> list[Reply]:
+    db = turn.db
     mine, aside = await _alone(turn, turn.person.id), []
     if theirs := await store.accounts.find(db, request.platform, request.user):
         await _alone(turn, theirs.person_id)
@@ -75,6 +87,8 @@ async def confirm(turn: Turn, request_id: int) -> list[Reply]:
             db, turn.person.id, request.platform, request.user, request.name
         )
         await store.accounts.change(db, theirs, chat=request.chat, guest=True)
+    # Only now, with the merge: a crash during it leaves the request to be confirmed again.
+    await _take(turn, request.id)
     await store.accounts.choose(db, mine)
     await turn.refresh()
     linked = _status(mine, theirs)
@@ -160,9 +174,14 @@ async def _waiting(turn: Turn) -> list[Request]:
 
 
 async def _take(turn: Turn, request_id: int) -> Request:
+    request = await _find(turn, request_id)
+    await store.requests.remove(turn.db, request)
+    return request
+
+
+async def _find(turn: Turn, request_id: int) -> Request:
     for request in await _waiting(turn):
         if request.id == request_id:
-            await store.requests.remove(turn.db, request)
             return request
     raise RefusalError("That link has been answered, or has lapsed.", [_LINK])
 

@@ -1,5 +1,6 @@
 import json
 import re
+from unittest.mock import patch
 
 import pytest
 
@@ -192,3 +193,14 @@ async def test_an_old_button_never_acts_on_the_other_accounts_track(desk, me):
     assert "out of date" not in await me.press(mine[0])
     fresh = await desk.say("/track guitar")
     assert "out of date" not in await desk.press(fresh[-1].buttons[0])
+
+
+@pytest.mark.logs_errors
+async def test_a_link_cut_short_during_its_merge_can_be_confirmed_again(desk, me, bot):
+    await desk.say("/settings zone Berlin")
+    await desk.say("/done at the desk")
+    with patch("bot.store.snapshots.add", side_effect=OSError):
+        await link(me, desk)
+    assert "it was not saved" in me.history
+    assert "one history" in await me.tap("Confirm link")
+    assert await bot.query("SELECT person_id, note FROM wins") == [(1, "at the desk")]
