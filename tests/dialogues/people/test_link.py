@@ -171,7 +171,7 @@ async def test_two_people_in_a_replay_can_link_and_the_first_is_the_owner(settin
     first = await run(at(0) + "/settings zone Berlin\n/plan labs daily 8pm\n/settings link")
     code = re.search(r"/start \w+", first[-1]["text"])[0]
     *_, members, nudge = await run(
-        f"{at(1)}:as phone\n{code}\n:tap Confirm\n{at(2)}:as me\n:tap Confirm\n:tap Nudge phone\n"
+        f"{at(1)}:as phone\n{code}\n:tap Confirm\n:as me\n:tap Confirm\n:tap Nudge phone\n"
         "/settings members\n:at 2027-03-01T19:00:00Z"
     )
     assert members["text"].startswith("1 member")
