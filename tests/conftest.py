@@ -3,17 +3,33 @@
 `@pytest.mark.on("telegram", "discord")` narrows that.
 """
 
+import asyncio
+import functools
+import gc
 import logging
 import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 
 import pytest
 from typer.testing import CliRunner
 
-from bot import logs, stopping
+from bot import app, logs, stopping
+from bot.chat.registry import Registry
 from bot.cli import cli
 from bot.settings import Settings
+from bot.store.database import open_database
+from content.track import load_tracks
 from tests.doubles.dialogue import CHATS, Bot
+
+_BUILT_IN_TRACKS = load_tracks()
+_registry = functools.cache(Registry.of_package)
+
+
+def pytest_collection_finish():
+    # Or every full collection would walk through all the libraries and all the tests again.
+    gc.freeze()
 
 
 def pytest_generate_tests(metafunc):
@@ -46,8 +62,34 @@ def margin(tmp_path, monkeypatch):
     return lambda *arguments, typed=None: CliRunner().invoke(cli, arguments, input=typed)
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    async def migrate(path):
+        async with open_database(path):
+            return path
+
+    # In a thread of its own, since a test's event loop may be current in this one.
+    with ThreadPoolExecutor(1) as thread:
+        path = tmp_path_factory.mktemp("empty") / "margin.db"
+        return thread.submit(asyncio.run, migrate(path)).result()
+
+
 @pytest.fixture
-async def bot(settings, platform, caplog, request):
+def _quick_start(settings, empty_database, monkeypatch):
+    """What is the same at every start is made once."""
+    monkeypatch.setattr(Registry, "of_package", _registry)
+    monkeypatch.setattr(app, "load_tracks", _tracks)
+    if not settings.database.exists():
+        settings.home.mkdir(mode=0o700, exist_ok=True)
+        shutil.copy(empty_database, settings.database)
+
+
+def _tracks(content=None):
+    return load_tracks(content) if content else list(_BUILT_IN_TRACKS)
+
+
+@pytest.fixture
+async def bot(settings, platform, caplog, request, _quick_start):
     async with AsyncExitStack() as stack:
         bot = Bot(settings, stack)
         try:

@@ -15,6 +15,13 @@ SPEC = TELEGRAM_SPEC.with_name("discord-openapi.json")
 def mismatches(method, path, body):
     if not SPEC.exists():
         return []
+    return list(_mismatches(method, path, json.dumps(body)))
+
+
+# Every login sends the same commands, and checking them is most of its cost.
+@functools.cache
+def _mismatches(method, path, sent):
+    body = json.loads(sent)
     operation = _operations().get((method.lower(), _shape(path)))
     if operation is None:
         return ["no such operation"]
