@@ -9,13 +9,13 @@ from bot.chat.registry import COMMAND_LINE
 from bot.chat.reply import Button, Reply
 from bot.chat.turn import Turn
 from bot.commands.done import edit, save
-from bot.commands.lab import checking, weeks
+from bot.commands.lab import checking
+from bot.commands.quiz.pasted import is_result
 from bot.habit.dates import split_leading_day
 from bot.habit.remark import Remark, read_remark, read_whereabouts
 from bot.habit.words import quoted
 from bot.habit.zone import read_zone
 from bot.nudges import sitting
-from compute.checks import looks_like_array
 from quiz.doubt import AmbiguousError, UnreadableError
 
 _HELP = Button("Help", "/help")
@@ -48,7 +48,7 @@ async def heard(turn: Turn, text: str = "") -> Answer:
 
 
 async def stray(turn: Turn, text: str) -> Reply:
-    if looks_like_array(text) and weeks.every_lab(turn):
+    if is_result(turn, text):
         return await checking.pasted(turn, text)
     return _offer(turn, text)
 
@@ -79,7 +79,7 @@ def _offer(turn: Turn, text: str) -> Reply:
     word = text.split()[0].casefold()
     if word in turn.resources.registry.commands:
         buttons[1] = Button(f"Run /{word}", f"/{text}")
-    elif looks_like_array(text) and weeks.every_lab(turn):
+    elif is_result(turn, text):
         buttons[1] = Button("Check it", f"lab.pasted {text}")
     elif turn.person.zone is None:
         buttons[1] = Button("Set up", "/start")

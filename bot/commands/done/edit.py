@@ -11,6 +11,7 @@ from bot.chat.text import bold
 from bot.chat.turn import Turn
 from bot.commands.done.save import already, checked, describe, ways_to_share
 from bot.commands.paging import paged
+from bot.commands.quiz.pasted import is_result
 from bot.habit.block import State
 from bot.habit.calendar import DAY, day_name
 from bot.habit.dates import read_past_day
@@ -18,7 +19,6 @@ from bot.habit.length import read_length
 from bot.habit.remark import Remark, read_remark
 from bot.habit.win import Win
 from bot.habit.words import excerpt
-from compute.checks import looks_like_array
 
 _BRIEFLY = timedelta(minutes=15)
 _NO_NOTE = (Remark.THANKS, Remark.NO, Remark.START, Remark.LATER, Remark.SKIP)
@@ -89,7 +89,7 @@ async def note(turn: Turn, win_id: int, text: str) -> Reply:
     keep = Button("Keep as my note", f"win.reword {win_id} " + f"{win.note}\n{text}".strip())
     if read_remark(text) in _NO_NOTE:
         return Reply("The win is saved as it is.", [keep])
-    if looks_like_array(text) and any(track.labs for track in turn.tracks):
+    if is_result(turn, text):
         check = Button("Check it", f"lab.pasted {text}")
         if await store.labs.in_focus(turn.db, turn.person.id, turn.now):
             (verdict,) = await turn.resources.registry.run(turn, check.line)

@@ -7,8 +7,8 @@ from bot.chat.reply import RefusalError, Reply
 from bot.chat.text import bold, code, italic, lines, paragraphs
 from bot.chat.turn import GroupTurn, Turn
 from bot.commands.group.belonging import over, speaker_in, title, which
-from bot.commands.lab import parameters, results
-from bot.commands.quiz import embargo, fit
+from bot.commands.lab import fit, parameters, results
+from bot.commands.quiz import embargo
 from bot.store.alarms import Alarm, Name
 from bot.store.shares import Plot
 

@@ -2,15 +2,14 @@ import re
 
 from bot.chat.command import Answer, Command
 from bot.chat.turn import Turn
-from bot.commands.lab import about, card, checking, comparing, request, results
-from bot.commands.quiz.fit import fit
+from bot.commands.lab import about, card, checking, comparing, fit, request, results
 
 _FIT = re.compile(r"fit\b", re.IGNORECASE)
 
 
 async def lab(turn: Turn, text: str) -> Answer:
     if fitting := _FIT.match(text):
-        return await fit(turn, text[fitting.end() :].strip())
+        return await fit.fit(turn, text[fitting.end() :].strip())
     if text.casefold() == "compare":
         return await comparing.ask(turn)
 

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot import store
 from bot.chat import data
 from bot.chat.command import action
 from bot.chat.reply import Button, File, Prompt, RefusalError, Reply
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
+from bot.commands.held import held, hold
 from bot.commands.lab import focus, results, weeks
-from bot.habit.words import excerpt
+from bot.habit.words import quoted
 from bot.nudges.brief import LabWeek, lab_weeks
 from bot.store.labs import Place
 from compute.checks import Outcome, Verdict, check, expects, lone_score, looks_like_array
@@ -143,16 +143,6 @@ def require_numbers(text: str) -> None:
         raise RefusalError("That reads like a note, not an array, so I have not checked it.")
 
 
-async def hold(turn: Turn, sent: File) -> int:
-    return await store.files.hold(turn.db, turn.person.id, sent.name, sent.data, turn.now)
-
-
-async def held(turn: Turn, file_id: int) -> File:
-    if found := await store.files.get(turn.db, turn.person.id, file_id):
-        return File(found.name, found.data)
-    raise RefusalError("I no longer have that. Please send it again.")
-
-
 async def _ask_which(turn: Turn, sent: File) -> Reply:
     current = (await lab_weeks(turn, weeks.home_track(turn)))[0]
     file_id = await hold(turn, sent)
@@ -164,7 +154,7 @@ async def _ask_which(turn: Turn, sent: File) -> Reply:
         buttons.insert(0, Button(f"{current.lab.name}, week {current.number}", line))
     if not sent.name:
         buttons.append(_compare(file_id))
-    what = f"“{excerpt(sent.name, 60)}”" if sent.name else "That"
+    what = quoted(sent.name, 60) if sent.name else "That"
     return Reply(f"{what} looks like a result. Which lab shall I check it against?", buttons)
 
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 from bot.chat.command import action
 from bot.chat.reply import Button, Prompt, RefusalError, Reply
 from bot.chat.turn import Turn
+from bot.commands.held import held, hold
 from bot.commands.lab import checking, results
 from compute.checks import Outcome, Verdict, compare
 
@@ -23,12 +24,12 @@ async def ask(turn: Turn) -> Reply:
 @action("lab.first")
 async def first(turn: Turn, text: str) -> Reply:
     checking.require_numbers(text)
-    return await against(turn, await checking.hold(turn, checking.as_file(text)))
+    return await against(turn, await hold(turn, checking.as_file(text)))
 
 
 @action("lab.against")
 async def against(turn: Turn, file_id: int) -> Reply:
-    text = (await checking.held(turn, file_id)).data.decode()
+    text = (await held(turn, file_id)).data.decode()
     verdict = await turn.compute(compare, text)
     # A paste can be compared with itself only if it is one readable array.
     if verdict.outcome is Outcome.UNREADABLE and (
@@ -42,7 +43,7 @@ async def against(turn: Turn, file_id: int) -> Reply:
 @action("lab.second")
 async def second(turn: Turn, file_id: int, text: str) -> Reply:
     checking.require_numbers(text)
-    earlier = (await checking.held(turn, file_id)).data.decode()
+    earlier = (await held(turn, file_id)).data.decode()
     return _told(await turn.compute(compare, earlier, text))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.chat.reply import Button, RefusalError
 from bot.chat.turn import Turn
 from bot.commands.lab import weeks
-from bot.habit.words import excerpt
+from bot.habit.words import quoted
 from bot.nudges.brief import lab_weeks
 from content import names
 from content.lab import Lab
@@ -56,7 +56,7 @@ async def read(turn: Turn, text: str) -> Request:
         return Request(track, lab, None, rest)
     extension, after = names.split(rest, lab.extensions)
     if extension is None:
-        raise _no_such_part(lab, f"“{excerpt(rest, 40)}”")
+        raise _no_such_part(lab, quoted(rest))
     return Request(track, lab, extension.id, after)
 
 
@@ -87,7 +87,7 @@ def _take_lab(turn: Turn, home: Track, text: str) -> tuple[Lab | None, str]:
     elif owner := next((lab for lab in labs if names.split(text, lab.extensions)[0]), None):
         return owner, text
     raise RefusalError(
-        f"I have no lab “{excerpt(text, 40)}”. Which is it?",
+        f"I have no lab {quoted(text)}. Which is it?",
         [Button(f"{n}. {lab.name}", f"/lab {lab.id}") for n, lab in enumerate(home.labs, 1)],
     )
 

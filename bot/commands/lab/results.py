@@ -11,6 +11,7 @@ from bot.chat.reply import Button, File, RefusalError, Reply
 from bot.chat.text import Words, bold, code, italic, lines, paragraphs
 from bot.chat.turn import BareTurn, Turn
 from bot.commands.lab import focus, parameters, weeks
+from bot.commands.paging import MOST_BUTTONS
 from compute.labs.catalog import EXPERIMENTS
 from compute.labs.entry import run
 from compute.labs.experiment import Experiment
@@ -49,7 +50,10 @@ async def show(turn: Turn, lab_id: str, part: str, typed: str = "") -> Reply:
             bold("Verified.") + f" {report.verified}",
             lines(report.notice, source),
         ),
-        [*parameters.choices(experiment, values, line, min(3, 6 - len(buttons))), *buttons],
+        [
+            *parameters.choices(experiment, values, line, min(3, MOST_BUTTONS - len(buttons))),
+            *buttons,
+        ],
         attached(report.pictures),
     )
 
@@ -58,7 +62,7 @@ async def show(turn: Turn, lab_id: str, part: str, typed: str = "") -> Reply:
 async def other_values(turn: Turn, lab_id: str, part: str, typed: str = "") -> Reply:
     experiment, line = find(lab_id, part), f"lab.result {lab_id} {part}"
     values = parameters.read(experiment, typed, line)
-    choices = parameters.choices(experiment, values, line, 6)
+    choices = parameters.choices(experiment, values, line, MOST_BUTTONS)
     example = "/lab" + choices[0].line.removeprefix("lab.result")
     return Reply(
         paragraphs(

@@ -4,7 +4,8 @@ from bot.chat.asking import reading, suggest_tracks, track_buttons
 from bot.chat.command import Answer, Command
 from bot.chat.reply import RefusalError, Reply
 from bot.chat.turn import Turn
-from bot.commands.now import labs, timer
+from bot.commands.lab.shortcut import take_track
+from bot.commands.now import timer
 from bot.habit.length import read_length
 from bot.habit.words import quoted
 from bot.nudges import agenda, sitting
@@ -16,7 +17,7 @@ _SOON = timedelta(hours=3)
 
 
 async def now(turn: Turn, text: str) -> Answer:
-    track, rest = await labs.take_track(turn, text, by_number=True)
+    track, rest = await take_track(turn, text, by_number=True)
     step, rest = await _take_action(turn, track, rest) if track else (None, rest)
     try:
         with reading(f"/now {track.id}" if track else "/now"):

@@ -6,7 +6,7 @@ from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands import pause
-from bot.commands.now.labs import take_track
+from bot.commands.lab.shortcut import take_track
 from bot.commands.plan import adding, verbs
 from bot.commands.plan.swap import describe
 from bot.habit.plan_phrase import read_plan

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from bot.chat.command import Command, action
 from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.turn import Turn
+from bot.commands.paging import MOST_BUTTONS
 from bot.commands.quiz import choice, desk
 from bot.commands.quiz.lesson import lead_up, present, resume
 from bot.commands.quiz.stats import stats
@@ -82,7 +83,7 @@ def _find(turn: Turn, text: str) -> str:
     raise RefusalError(
         f"Which do you mean by “{typed}”?" if near else f"I have no lesson or question “{typed}”.",
         [
-            *(Button(name, f"/quiz {name}") for name in near[: desk.MOST_BUTTONS - 1]),
+            *(Button(name, f"/quiz {name}") for name in near[: MOST_BUTTONS - 1]),
             Button("Lessons", "quiz.menu"),
         ],
     )

@@ -7,6 +7,7 @@ from bot.chat.command import action
 from bot.chat.reply import Button, Reply
 from bot.chat.text import Words, bold, italic, lines, paragraphs
 from bot.chat.turn import Turn
+from bot.commands.paging import MOST_BUTTONS
 from bot.commands.quiz import desk
 from bot.commands.quiz.lesson import lead_up, present
 from bot.nudges import questions
@@ -66,7 +67,7 @@ async def menu(turn: Turn, lead: str | None = None) -> Reply:
     buttons = [Button(it.title, f"/quiz {it.id}") for it in lessons(turn).values()]
     return Reply(
         paragraphs(lead or "You predict, and then I show you. Pick a lesson.", lines(*rows)),
-        [*buttons[: desk.MOST_BUTTONS - 1], STATS] if passed else buttons[: desk.MOST_BUTTONS],
+        [*buttons[: MOST_BUTTONS - 1], STATS] if passed else buttons[:MOST_BUTTONS],
     )
 
 

@@ -16,7 +16,6 @@ from quiz.templates import Values
 
 S = TypeVar("S")
 
-MOST_BUTTONS = 6
 PROMPT_LASTS = timedelta(days=7)
 _LONGEST_WORDS = 4000
 

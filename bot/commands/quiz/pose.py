@@ -6,6 +6,7 @@ from bot import store
 from bot.chat.reply import Button, Reply
 from bot.chat.text import Words, bold, italic, join, lines, paragraphs
 from bot.chat.turn import Turn
+from bot.commands.paging import MOST_BUTTONS
 from bot.commands.quiz import desk, experiments
 from bot.store.answers import Posed
 from compute.experiments import Parameters
@@ -82,7 +83,7 @@ def question(
     heading = f"One change: {row.edit}" if row.edit else step.title or row.topic
     return Reply(
         paragraphs(lead, lines(bold(heading), join(" ", row.question, italic(how)))),
-        [*buttons(step, row), *more][: desk.MOST_BUTTONS],
+        [*buttons(step, row), *more][:MOST_BUTTONS],
         experiments.files(pictures),
         desk.answer_prompt(row),
     )

@@ -2,11 +2,11 @@
 
 import re
 
-from bot import store
 from bot.chat.command import FileReader, action
-from bot.chat.reply import Button, File, RefusalError, Reply
+from bot.chat.reply import Button, File, Reply
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
+from bot.commands.held import held, hold
 from bot.commands.track import making
 from bot.commands.track.editing import outline
 from bot.commands.track.screen import back, checking, leave, line_to
@@ -51,10 +51,7 @@ READER = FileReader(_read, position=10)
 
 @action("track.take")
 async def take(turn: Turn, file_id: int) -> Reply:
-    held = await store.files.get(turn.db, turn.person.id, file_id)
-    if held is None:
-        raise RefusalError("I no longer have that file. Please send it again.")
-    track = _track_in(File(held.name, held.data))
+    track = _track_in(await held(turn, file_id))
     if known := making.twin(turn, track):
         return _already(known)
     track = await making.adopt(turn, track, track.name)
@@ -73,7 +70,7 @@ async def _preview(turn: Turn, file: File) -> Reply:
     track = _track_in(file)
     if known := making.twin(turn, track):
         return _already(known)
-    file_id = await store.files.hold(turn.db, turn.person.id, file.name, file.data, turn.now)
+    file_id = await hold(turn, file)
     name = own.free_name(track.name, turn.catalogue.all)
     return Reply(
         paragraphs(

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.chat.reply import RefusalError
+from bot.commands.lab.fit import fit
 from bot.commands.quiz import offers, suggest
-from bot.commands.quiz.fit import fit
 from compute.experiments.fit_flags import METHODS
 from content.lesson import BUILT_IN, load_lessons
 

@@ -2,7 +2,6 @@
 
 import asyncio
 
-from bot import store
 from bot.archive import document
 from bot.archive.sheet_dates import Order
 from bot.archive.snapshot import Snapshot
@@ -14,13 +13,13 @@ from bot.chat.registry import COMMAND_LINE
 from bot.chat.reply import Button, File, RefusalError, Reply
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
+from bot.commands.held import held, hold
 from bot.commands.settings import zone
 from bot.commands.settings.data import merging
 from bot.commands.settings.setting import Group, Setting
 from bot.habit.calendar import day_name
 from bot.habit.words import count, excerpt, quoted
 from bot.nudges import agenda
-from bot.store.files import HeldFile
 from quiz.doubt import UnreadableError
 
 _NOTHING_NEW = "You already have all of it, so there is nothing to add."
@@ -33,7 +32,7 @@ async def _read(turn: Turn, file: File, _caption: str) -> Answer | None:
         async with turn.slowly():
             if not await asyncio.to_thread(_spreadsheet, turn, file):
                 return None
-    file_id = await store.files.hold(turn.db, turn.person.id, file.name, file.data, turn.now)
+    file_id = await hold(turn, file)
     # As a line of its own, the preview can wait for the person's zone without losing the file.
     await turn.db.commit()
     return await route.run(turn, f"{preview.name} {file_id}")
@@ -60,10 +59,10 @@ MISFIT_READER = FileReader(_read_misfit, position=99)
 
 @action("data.preview")
 async def preview(turn: Turn, file_id: int, order: Order | None = None) -> Reply:
-    held = await _held(turn, file_id)
-    theirs, remarks = await _open(turn, held, order)
+    file = await held(turn, file_id)
+    theirs, remarks = await _open(turn, file_id, file, order)
     change = await merging.preview(turn, theirs)
-    holds = bold(excerpt(held.name, 60)) + f" holds {', '.join(theirs.counts()) or 'no entries'}."
+    holds = bold(excerpt(file.name, 60)) + f" holds {', '.join(theirs.counts()) or 'no entries'}."
     if not change:
         why = _NOTHING_NEW if theirs.counts() else None
         return Reply(lines(holds, merging.describe(change, ""), *remarks, why))
@@ -82,7 +81,7 @@ async def preview(turn: Turn, file_id: int, order: Order | None = None) -> Reply
 
 @action("data.take")
 async def take(turn: Turn, file_id: int, order: Order | None = None) -> list[Reply]:
-    theirs, _ = await _open(turn, await _held(turn, file_id), order)
+    theirs, _ = await _open(turn, file_id, await held(turn, file_id), order)
     change = await merging.merge(turn, theirs)
     if not change:
         return [Reply(_NOTHING_NEW)]
@@ -95,18 +94,14 @@ async def take(turn: Turn, file_id: int, order: Order | None = None) -> list[Rep
     return replies
 
 
-async def _held(turn: Turn, file_id: int) -> HeldFile:
-    if held := await store.files.get(turn.db, turn.person.id, file_id):
-        return held
-    raise RefusalError("I no longer have that file. Please send it again.")
-
-
-async def _open(turn: Turn, held: HeldFile, order: Order | None) -> tuple[Snapshot, list[str]]:
+async def _open(
+    turn: Turn, file_id: int, file: File, order: Order | None
+) -> tuple[Snapshot, list[str]]:
     """What the file holds, and remarks on how it was read."""
-    with reading(f"{preview.name} {held.id}"):
+    with reading(f"{preview.name} {file_id}"):
         try:
             async with turn.slowly():
-                return await asyncio.to_thread(_parse, turn, File(held.name, held.data), order)
+                return await asyncio.to_thread(_parse, turn, file, order)
         except UnreadableError as error:
             raise RefusalError(f"{error} I have imported nothing.") from None
 
