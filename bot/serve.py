@@ -134,7 +134,9 @@ class _Server:
             except Exception:
                 log.exception("The queue could not be read")
             else:
-                if not head or head != before:
+                if (held := self.app.resources.pacers[platform].held_for) > REPORT_SECONDS:
+                    pulse.wait(f"Asked to wait for {held:.0f} s more.", QUEUE_STUCK_SECONDS)
+                elif not head or head != before:
                     pulse.beat("Sending." if head else "Nothing is overdue.", QUEUE_STUCK_SECONDS)
                 before = head
             await asyncio.sleep(2 * REPORT_SECONDS)

@@ -40,6 +40,11 @@ class Pacer:
     def hold(self, seconds: float) -> None:
         self._next = max(self._next, time.monotonic() + seconds)
 
+    @property
+    def held_for(self) -> float:
+        """Seconds until the next free moment."""
+        return max(self._next - time.monotonic(), 0)
+
     async def keep(self, moment: float) -> None:
         """Wait for a booked moment. If it is kept late, it also leaves the count late."""
         await _until(moment)

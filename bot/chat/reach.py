@@ -1,7 +1,6 @@
 """Whether unasked messages can reach a person, and telling them things unasked."""
 
 import secrets
-from dataclasses import replace
 from datetime import datetime
 
 from bot import store
@@ -10,7 +9,6 @@ from bot.chat.platform import Responder, UnreachableError
 from bot.chat.reply import Kind, Reply
 from bot.chat.turn import Resources, Turn
 from bot.store.accounts import Account
-from bot.store.alarms import Name
 from bot.store.database import Transaction
 
 _HELLO = Reply("Margin here. This is where your nudges will arrive.", kind=Kind.NOTICE)
@@ -56,9 +54,7 @@ async def tell(
         awaited=awaited,
         made_at=at,
     )
-    hearer = await store.people.get(db, person_id)
-    hearer = replace(hearer, platform=on or hearer.platform)
-    await store.alarms.add(db, hearer, Name.NOTICE, notice.id, at, at)
+    await store.alarms.notify(db, person_id, notice.id, at, at, on)
 
 
 async def heard_from(turn: Turn, account: Account, message: Message) -> tuple[Account, list[Reply]]:

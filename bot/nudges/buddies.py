@@ -11,7 +11,7 @@ from bot.habit.win import Win
 from bot.habit.words import count
 from bot.nudges import notices
 from bot.nudges.draft import Draft
-from bot.store.alarms import Alarm, Name
+from bot.store.alarms import Alarm
 from bot.store.buddies import News, Tie
 
 # The subject of the alarm that gathers all of a person's news. No stored notice has this id.
@@ -27,8 +27,7 @@ async def spread(turn: Turn, ties: list[Tie], win: Win) -> None:
     for tie in ties:
         theirs = await store.buddies.between(turn.db, tie.buddy_id, turn.person.id)
         await store.buddies.add_news(turn.db, theirs, win.id, turn.now)
-        hearer = await store.people.get(turn.db, tie.buddy_id)
-        await store.alarms.add(turn.db, hearer, Name.NOTICE, NEWS, turn.now + GRACE, turn.now)
+        await store.alarms.notify(turn.db, tie.buddy_id, NEWS, turn.now + GRACE, turn.now, None)
 
 
 async def news(turn: Turn, alarm: Alarm) -> Draft | None:

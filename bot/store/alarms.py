@@ -81,6 +81,19 @@ async def add(
     )
 
 
+async def notify(
+    db: Transaction, person_id: int, subject: int, due_at: datetime, now: datetime, on: str | None
+) -> None:
+    """A notice for someone else. It reads nothing of theirs, so their broken row is no obstacle."""
+    await db.run(
+        """INSERT OR IGNORE INTO alarms
+           (person_id, platform, name, slow, subject, due_at, wake_at, set_at)
+           SELECT id, coalesce(?2, platform), ?3, FALSE, ?4, ?5, ?5, ?6
+           FROM people WHERE id = ?1""",
+        *(person_id, on, Name.NOTICE, subject, due_at, now),
+    )
+
+
 async def set_for(
     db: Transaction,
     group: Group,

@@ -188,6 +188,7 @@ async def test_the_apology_owns_up_to_what_was_saved_before_the_fault(newcomer, 
     "damage",
     [
         "people SET zone = 'Atlantis' WHERE id = 2",
+        "people SET day_turns = 'noon' WHERE id = 2",
         "wins SET day = '2027-03-0x' WHERE person_id = 2",
     ],
 )

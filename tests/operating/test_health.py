@@ -135,6 +135,25 @@ async def test_a_queue_is_stuck_when_what_is_due_stays_due(me, bot, monkeypatch)
     assert health.read() is None
 
 
+@pytest.mark.on("telegram")
+async def test_a_queue_that_was_asked_to_slow_down_is_waiting(me, bot, monkeypatch):
+    await me.say("/plan labs mon 8pm")
+    await bot.query("UPDATE alarms SET wake_at = iif(name = 'nudge', 0, 1e11)")
+    await bot.stop()
+
+    async def told_to_wait(dispatcher, slow):
+        dispatcher._pacer.hold(3600)
+        await asyncio.Future()
+
+    monkeypatch.setattr(Dispatcher, "drain", told_to_wait)
+    monkeypatch.setattr(serving, "QUEUE_STUCK_SECONDS", 0.1)
+    monkeypatch.setattr(serving, "REPORT_SECONDS", 0.005)
+    health = Health(bot.settings.home)
+    async with running(serving.serve(bot.settings, [me.chat.new_platform()], health, id)):
+        await asyncio.sleep(0.25)
+        await eventually(lambda: "Asked to wait" in health.pulses["telegram nudges"].take()[1])
+
+
 @pytest.mark.parametrize("days", [-365, 365])
 async def test_the_scheduler_ticks_on_after_the_clock_jumps(monkeypatch, days):
     class Jumping(datetime):
