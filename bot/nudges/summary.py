@@ -104,13 +104,15 @@ async def summary(turn: Turn, alarm: Alarm) -> Draft | None:
     late = [win for win in earlier if not win.told]
     next_week = max(turn.now, turn.calendar.start_of(monday + WEEK))
     upcoming = await agenda.ahead(turn, 1, after=next_week) or await agenda.ahead(turn, 1)
+    quizzed = await questions.summary_line(turn, monday)
+    no_wins = None if quizzed else "A quiet week. The next one starts clean."
 
     text = paragraphs(
         lines(
             bold(f"Your week, {review.dates}"),
-            review.figures() if review.week.wins else "A quiet week. The next one starts clean.",
+            review.figures() if review.week.wins else no_wins,
             await progress(turn, review.week, _untold_since(turn, monday)),
-            await questions.summary_line(turn, monday),
+            quizzed,
         ),
         review.wins(review.week.wins),
         lines("Since the last summary, also:", review.wins(late)) if late else None,

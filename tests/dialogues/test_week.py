@@ -98,3 +98,13 @@ async def test_the_summary_still_comes_if_its_chart_cannot_be_drawn(me, bot, mon
     summary = await me.until("Sun 18:00")
     assert "• read" in summary
     assert not summary.files
+
+
+@pytest.mark.on("terminal")
+async def test_a_week_of_questions_is_not_called_quiet(me):
+    assert "A quiet week" in await me.until("Sun 18:00")
+    await me.until("Tue 12:00")
+    await me.say("/quiz slope")
+    await me.say("2")
+    await me.tap("Certain")
+    assert "A quiet week" not in await me.until("Sun 18:00")
