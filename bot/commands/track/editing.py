@@ -2,37 +2,25 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import replace
-from datetime import timedelta
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import Json
 
 from bot import store
-from bot.chat import route
 from bot.chat.asking import reading
-from bot.chat.command import Answer, action
-from bot.chat.reply import Button, Prompt, RefusalError, Reply
-from bot.chat.text import bold, join, lines, paragraphs
+from bot.chat.command import action
+from bot.chat.reply import Button, RefusalError, Reply
+from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
-from bot.commands.paging import paged
 from bot.commands.track import making
-from bot.commands.track.screen import ask, back, checking, leave, pick
+from bot.commands.track.screen import ask, back, checking, leave
 from bot.habit.length import read_length
-from bot.habit.words import count, excerpt, length
-from bot.nudges import sitting
+from bot.habit.words import count, length
 from content import own
-from content.listing import LISTINGS, Part, holding, rows_of
+from content.listing import LISTINGS, Part, rows_of
 from content.track import Track
 
-_QUESTIONS: dict[Part, str] = {
-    "actions": "What can you do in a block?",
-    "tips": "What gets you stuck, and what helps?",
-    "ladder": "Which milestones lie ahead, in order?",
-    "cards": "What do you want to be asked?",
-}
-_LISTED = 12
-_STILL_LISTING = timedelta(minutes=10)
+_NOUNS: dict[Part, str] = {"actions": "action", "tips": "tip", "ladder": "rung", "cards": "card"}
 
 
 @action("track.edit")
@@ -42,7 +30,7 @@ async def edit(turn: Turn, track_id: str) -> Reply:
     return Reply(
         lines(outline(track), "What shall I change?"),
         [
-            *(_part_button(track, part) for part in _QUESTIONS),
+            *(part_button(track, part) for part in LISTINGS),
             Button("Name and length", f"track.basics {track_id}"),
             back(track),
         ],
@@ -50,84 +38,10 @@ async def edit(turn: Turn, track_id: str) -> Reply:
 
 
 def outline(track: Track) -> str:
-    nouns: dict[Part, str] = {"actions": "action", "tips": "tip", "ladder": "rung", "cards": "card"}
     counts = [
-        count(len(rows), noun) for part, noun in nouns.items() if (rows := rows_of(track, part))
+        count(len(rows), noun) for part, noun in _NOUNS.items() if (rows := rows_of(track, part))
     ]
     return f"{track.name}: {', '.join(counts)}; blocks of {length(track.minutes)}."
-
-
-@action("track.part")
-async def show_part(turn: Turn, track_id: str, part: Part, how: Literal["add", "replace"]) -> Reply:
-    track, listing = turn.track(track_id), LISTINGS[part]
-    rows, where = rows_of(track, part), f"{track_id} {part}"
-    listed = [
-        "• " + excerpt(str(join(" | ", row[listing.head], row.get(listing.tail))), 120)
-        for row in rows[-_LISTED:]
-    ]
-    buttons, effect = [Button("Back", f"track.edit {track_id}")], ""
-    if rows and how == "add":
-        effect = " They join the list; one that begins like an old one updates it."
-        buttons[:0] = [
-            Button("Replace all", f"track.part {where} replace"),
-            Button("Remove one", f"track.thin {where}"),
-        ]
-    elif rows:
-        effect = " They replace the list."
-    return Reply(
-        paragraphs(
-            lines(bold(_QUESTIONS[part]), "…" if len(rows) > _LISTED else None, *listed),
-            f"Type one to a line, as in “{listing.example}”.{effect}",
-        ),
-        buttons,
-        prompt=ask(f"track.list {where} {how}", part.capitalize()),
-    )
-
-
-@action("track.list")
-async def write_part(
-    turn: Turn, track_id: str, part: Part, how: Literal["add", "replace"], text: str
-) -> Reply:
-    track = turn.track(track_id)
-    known = rows_of(track, part)
-    with checking():
-        typed = LISTINGS[part].read(text, known)
-    rows = {row["id"]: row for row in [*(known if how == "add" else []), *typed]}
-    echo = [f"• {excerpt(row[LISTINGS[part].head], 80)}" for row in typed[:_LISTED]]
-    changes = holding(track, part, list(rows.values()))
-    saved = await _change(turn, track, changes, *echo, "Type another to add it.", part=part)
-    more = Prompt(f"{list_more.name} {track_id} {part}", part.capitalize(), _STILL_LISTING)
-    return replace(saved, prompt=more)
-
-
-@action("track.list_more")
-async def list_more(turn: Turn, track_id: str, part: Part, text: str) -> Answer:
-    """Many people send a list a line at a time. Once they are at work, a line is a note."""
-    if turn.person.zone and await sitting.running(turn):
-        return await route.run(turn, f"text.stray {text}")
-    return await write_part(turn, track_id, part, "add", text)
-
-
-@action("track.thin")
-async def thin(turn: Turn, track_id: str, part: Part, skip: int = 0) -> Reply:
-    leave(turn)
-    buttons = [
-        pick(row[LISTINGS[part].head], f"track.cut {track_id} {part} {row['id']}")
-        for row in rows_of(turn.track(track_id), part)
-    ]
-    way_back = Button("Back", f"track.edit {track_id}")
-    return Reply("Which shall go?", paged(buttons, f"track.thin {track_id} {part}", skip, way_back))
-
-
-@action("track.cut")
-async def cut(turn: Turn, track_id: str, part: Part, row_id: str) -> Reply:
-    track = turn.track(track_id)
-    rows = [row for row in rows_of(track, part) if row["id"] != row_id]
-    if part == "actions" and not rows:
-        raise RefusalError(
-            "A track needs one action. Add another first.", [_part_button(track, part)]
-        )
-    return await _change(turn, track, holding(track, part, rows))
 
 
 @action("track.basics")
@@ -154,7 +68,7 @@ async def rename(turn: Turn, track_id: str, text: str = "") -> Reply:
     track = turn.track(track_id)
     if not text:
         return Reply("Type the new name.", prompt=ask(f"track.rename {track_id}", "Name"))
-    return await _change(turn, track, {"name": making.read_name(text)})
+    return await save_changes(turn, track, {"name": making.read_name(text)})
 
 
 @action("track.length")
@@ -167,12 +81,12 @@ async def set_length(turn: Turn, track_id: str, text: str = "") -> Reply:
             prompt=ask(line, "Length"),
         )
     with reading(line):
-        return await _change(turn, track, {"minutes": read_length(text)})
+        return await save_changes(turn, track, {"minutes": read_length(text)})
 
 
 @action("track.change")
 async def change(turn: Turn, track_id: str, changes: Json[dict[str, Any]]) -> Reply:
-    return await _change(turn, turn.track(track_id), changes)
+    return await save_changes(turn, turn.track(track_id), changes)
 
 
 @action("track.drop")
@@ -190,7 +104,7 @@ async def drop(turn: Turn, track_id: str) -> Reply:
     )
 
 
-async def _change(
+async def save_changes(
     turn: Turn, track: Track, changes: Mapping[str, Any], *echo: str, part: Part | None = None
 ) -> Reply:
     leave(turn)
@@ -202,7 +116,7 @@ async def _change(
     before = own.fields(track)
     await making.save(turn, changed)
     undo = json.dumps({key: before.get(key) for key in changes})
-    extras = [_part_button(changed, each) for each in _QUESTIONS if each not in (part, "actions")]
+    extras = [part_button(changed, each) for each in LISTINGS if each not in (part, "actions")]
     return Reply(
         paragraphs(
             lines(bold("Saved.") + f" {outline(changed)}", *echo),
@@ -220,5 +134,5 @@ async def _change(
     )
 
 
-def _part_button(track: Track, part: Part) -> Button:
+def part_button(track: Track, part: Part) -> Button:
     return Button(part.capitalize(), f"track.part {track.id} {part} add")
