@@ -28,12 +28,11 @@ class Catalogue:
             if row.definition is None:
                 continue
             try:
-                track = own.read(row.name, row.definition.encode())
+                track = own.stored(row.track, row.name, row.definition)
             except ContentError as error:
                 log.warning("A stored track cannot be read, and is left out")
                 faults[row.track] = str(error)
                 continue
-            track = track.model_copy(update={"id": row.track})
             tracks[track.id] = own.over(track, tracks[track.id]) if track.id in tracks else track
         hidden = {row.track for row in rows if row.state is State.HIDDEN}
         return cls(

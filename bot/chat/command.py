@@ -55,7 +55,8 @@ class Action(Generic[P, A]):
 
     async def __call__(self, turn: Turn, /, *args: P.args, **kwargs: P.kwargs) -> A:
         answer = await self.run(turn, *args, **kwargs)
-        turn.settled.add(self.name)
+        # A question is settled once its action has run, by typing or by a button.
+        turn.settle(self.name)
         return answer
 
     def read(self, arguments: str) -> list[Any]:

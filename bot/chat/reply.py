@@ -1,11 +1,15 @@
 """What the bot sends."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from enum import StrEnum
 
 from bot.chat.text import Words
+from compute.results import Picture
+
+# How long a prompt lasts if it is answered at once or not at all. Later text is something else.
+BRIEFLY = timedelta(minutes=15)
 
 
 class Kind(StrEnum):
@@ -30,6 +34,10 @@ class File:
     name: str
     data: bytes
     alt: str = ""
+
+
+def attached(pictures: Iterable[Picture]) -> list[File]:
+    return [File(each.name, each.data, each.alt) for each in pictures]
 
 
 @dataclass(frozen=True, slots=True)

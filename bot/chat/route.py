@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from bot import store
+from bot.chat.asking import save_as_win
 from bot.chat.message import Gesture, Message
 from bot.chat.registry import COMMAND_LINE
 from bot.chat.reply import Button, Prompt, RefusalError, Reply
-from bot.chat.turn import NoZoneError, Turn
+from bot.chat.turn import NoZoneError, Turn, new_token
 from bot.store.prompts import Asked
 
 MAX_TEXT = 20_000
@@ -25,10 +26,7 @@ async def route(turn: Turn, message: Message) -> list[Reply]:
         return [refusal.reply]
     replies = await run(turn, line, answering)
 
-    # A question is settled once its action has run, by typing or by a button.
-    asked = turn.settled and await store.prompts.open_one(turn.db, turn.person.id, turn.now)
-    if asked and asked.line.partition(" ")[0] in turn.settled:
-        await store.prompts.close(turn.db, asked, turn.now)
+    await turn.close_settled_prompt()
     return replies
 
 
@@ -37,13 +35,31 @@ async def run(turn: Turn, line: str, answering: Asked | None = None) -> list[Rep
     try:
         return await turn.resources.registry.run(turn, line)
     except RefusalError as refusal:
-        await _undo(turn)
+        await turn.undo()
         return [_ask_again(turn, refusal.reply, answering, line) if answering else refusal.reply]
     except NoZoneError:
-        await _undo(turn)
+        await turn.undo()
         held = await store.lines.hold(turn.db, turn.person.id, line, turn.sent_at)
         asking = await turn.resources.registry.run(turn, "zone.ask")
         return asking if held else [_TOO_MANY_HELD, *asking]
+
+
+async def then(turn: Turn, line: str) -> list[Reply]:
+    """Go on with a line. What came before stands, though this be refused or wait for the zone."""
+    await turn.db.commit()
+    return await run(turn, line)
+
+
+async def run_held(turn: Turn) -> list[Reply]:
+    """Run the lines that waited for the zone, each as of when it was sent."""
+    replies = []
+    for held in await store.lines.held(turn.db, turn.person.id):
+        waited = replace(turn, sent_at=held.sent_at, token=new_token())
+        replies += await then(waited, held.line)
+        # Released with its effect, so that a crash between two lines loses neither.
+        await store.lines.release(turn.db, held)
+        turn.person = waited.person
+    return replies
 
 
 async def _meaning(turn: Turn, message: Message) -> tuple[str, Asked | None]:
@@ -64,7 +80,7 @@ async def _meaning(turn: Turn, message: Message) -> tuple[str, Asked | None]:
     asked = None
     if message.reply_to:
         asked = await store.prompts.asked_in(db, person_id, name(message, message.reply_to))
-    asked = asked or await store.prompts.open_one(db, person_id, turn.now)
+    asked = asked or await turn.open_prompt()
     if asked and text:
         return f"{asked.line} {text}", asked
     return f"text.stray {text}", None
@@ -89,17 +105,11 @@ def name(message: Message, message_id: str) -> str:
     return f"{message.sender.platform}:{message_id}"
 
 
-async def _undo(turn: Turn) -> None:
-    await turn.db.rollback()
-    turn.person = await store.people.get(turn.db, turn.person.id)
-    turn.settled.clear()
-
-
 def _ask_again(turn: Turn, refusal: Reply, asked: Asked, line: str) -> Reply:
     """Text that does not answer the question may have been meant as a note, so it is not lost."""
     text = line.removeprefix(f"{asked.line} ")
     ways_out = [
-        Button("Save as a win", f"text.save {turn.token} {text}"),
+        save_as_win(turn, text),
         Button("Cancel", "text.cancel"),
     ]
     if len(refusal.buttons) > 1:

@@ -25,6 +25,7 @@ from bot.store.accounts import Account
 from bot.store.database import Database, Transaction
 from bot.store.groups import Group
 from bot.store.people import Person
+from bot.store.prompts import Asked
 from bot.worker import Worker
 from content.track import Track
 
@@ -125,8 +126,7 @@ class Turn(BareTurn):
     responder: Responder | None = None
     upload: Upload | None = None
     room: Room | None = None
-    # The open prompt closes if its action is among these.
-    settled: set[str] = field(default_factory=set)
+    _settled: set[str] = field(default_factory=set)
     # By stamp, so that a rollback brings the earlier tracks back with the earlier person.
     _catalogues: dict[int, Catalogue] = field(default_factory=dict)
 
@@ -197,3 +197,21 @@ class Turn(BareTurn):
 
     async def change(self, **changes: object) -> None:
         self.person = await store.people.change(self.db, self.person, **changes)
+
+    async def undo(self) -> None:
+        """Take back all that was done since the last commit."""
+        await self.db.rollback()
+        self.person = await store.people.get(self.db, self.person.id)
+        self._settled.clear()
+
+    async def open_prompt(self) -> Asked | None:
+        return await store.prompts.open_one(self.db, self.person.id, self.now)
+
+    def settle(self, *actions: str) -> None:
+        """A prompt for any of these actions is moot. It closes at the end, unless all is undone."""
+        self._settled.update(actions)
+
+    async def close_settled_prompt(self) -> None:
+        asked = await self.open_prompt() if self._settled else None
+        if asked and asked.line.partition(" ")[0] in self._settled:
+            await store.prompts.close(self.db, asked, self.now)

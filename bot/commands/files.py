@@ -1,5 +1,6 @@
 """A file goes where its content says."""
 
+from bot.chat import route
 from bot.chat.command import Answer, action
 from bot.chat.message import MAX_UPLOAD_BYTES
 from bot.chat.platform import DeliveryError
@@ -7,7 +8,7 @@ from bot.chat.registry import COMMAND_LINE
 from bot.chat.reply import File, RefusalError, Reply
 from bot.chat.turn import Turn
 from bot.commands.text import stray
-from bot.habit.words import excerpt
+from bot.habit.words import quoted
 
 
 @action("file.received")
@@ -16,9 +17,9 @@ async def received(turn: Turn, caption: str = "") -> Answer:
     for reader in turn.resources.registry.file_readers:
         if answer := await reader.read(turn, file, caption):
             return answer
-    declined = Reply(f"I have no use for “{excerpt(file.name, 60)}”, so I have not kept it.")
+    declined = Reply(f"I have no use for {quoted(file.name, 60)}, so I have not kept it.")
     if COMMAND_LINE.fullmatch(caption):
-        return [declined, *await turn.resources.registry.run(turn, caption)]
+        return [declined, *await route.then(turn, caption)]
     return [declined, await stray(turn, caption)] if caption else declined
 
 

@@ -25,10 +25,12 @@ class Pager:
     whole: int = 0
     # Follows that number in the line.
     rest: str = ""
+    most: int = MOST_BUTTONS
+    more: str = "More"
 
     @property
     def size(self) -> int:
-        room = MOST_BUTTONS - len(self.fixed)
+        room = self.most - len(self.fixed)
         return self.total if self.total <= max(room, self.whole) else room - 1
 
     def cut(self, items: Sequence[T]) -> Sequence[T]:
@@ -41,7 +43,7 @@ class Pager:
         if len(shown) < self.total:
             following = (shown[-1] + 1) % self.total
             line = f"{self.line} {following} {self.rest}".strip()
-            more = [Button("More" if following else "From the top", line)]
+            more = [Button(self.more if following else "From the top", line)]
         return [*self.cut(buttons), *more, *self.fixed]
 
 

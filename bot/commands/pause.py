@@ -1,9 +1,9 @@
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from bot import store
 from bot.chat.asking import reading
 from bot.chat.command import NOTHING, Command, action
-from bot.chat.reply import Button, Prompt, Reply
+from bot.chat.reply import BRIEFLY, Button, Prompt, Reply
 from bot.chat.text import bold, lines
 from bot.chat.turn import Turn
 from bot.habit.block import Block, State
@@ -27,7 +27,7 @@ async def pause(turn: Turn, text: str) -> Reply:
     return Reply(
         paused.text or "For how long? Tap, or type a day such as “until monday”.",
         [*paused.buttons, *lengths, Button("Until I say", "pause.until")],
-        prompt=None if paused.text else Prompt("pause.for", "How long", timedelta(minutes=15)),
+        prompt=None if paused.text else Prompt("pause.for", "How long", BRIEFLY),
     )
 
 
@@ -50,7 +50,7 @@ async def until(turn: Turn, end: datetime | None = None) -> Reply:
     await turn.change(
         paused_at=person.paused_at if was_paused else turn.now, paused_until=end, ignored=0
     )
-    turn.settled.add(for_phrase.name)
+    turn.settle(for_phrase.name)
     excused = await _excuse(turn) if person.zone else []
     undo = " ".join(["pause.undo", *(f"{block.id}:{block.state}" for block in excused)])
     if was_paused:

@@ -1,8 +1,8 @@
-from bot.chat.asking import suggest_tracks, track_buttons
 from bot.chat.command import NOTHING, Command, action
 from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.text import bold, lines
 from bot.chat.turn import Turn
+from bot.commands.choosing import suggest_tracks, track_buttons
 from bot.commands.lab import checking
 from bot.habit.block import State
 from bot.nudges import sitting

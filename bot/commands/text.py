@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from bot import store
 from bot.chat import route
+from bot.chat.asking import save_as_win
 from bot.chat.command import Answer, action
 from bot.chat.registry import COMMAND_LINE
 from bot.chat.reply import Button, Reply
@@ -40,10 +41,10 @@ async def heard(turn: Turn, text: str = "") -> Answer:
         return Reply("I am here when you need me.")
     if remark is Remark.HELLO:
         way_in = Button("Work now", "/now") if turn.person.zone else Button("Set up", "/start")
-        return Reply("Hello. Where shall we begin?", [way_in, _HELP, _save(turn, text)])
+        return Reply("Hello. Where shall we begin?", [way_in, _HELP, save_as_win(turn, text)])
     if place := _place(text):
         move = Button("Change time zone", f"/settings zone {place}")
-        return Reply("Shall your blocks follow the clock there?", [move, _save(turn, text)])
+        return Reply("Shall your blocks follow the clock there?", [move, save_as_win(turn, text)])
     return await stray(turn, text)
 
 
@@ -74,7 +75,7 @@ def _place(text: str) -> str | None:
 def _offer(turn: Turn, text: str) -> Reply:
     if not text:
         return Reply("I can only read text and files.", [_HELP])
-    buttons = [_save(turn, text), _HELP]
+    buttons = [save_as_win(turn, text), _HELP]
     # "plan mon 8pm" may well be a command without its slash.
     word = text.split()[0].casefold()
     if word in turn.resources.registry.commands:
@@ -86,10 +87,6 @@ def _offer(turn: Turn, text: str) -> Reply:
     return Reply("Shall I keep that as a win?", buttons)
 
 
-def _save(turn: Turn, text: str) -> Button:
-    return Button("Save as a win", f"text.save {turn.token} {text}")
-
-
 @action("text.save")
 async def keep(turn: Turn, token: str, text: str) -> Answer:
     return await save.once(turn, token, None, None, text)
@@ -97,7 +94,7 @@ async def keep(turn: Turn, token: str, text: str) -> Answer:
 
 @action("text.cancel")
 async def cancel(turn: Turn) -> Reply:
-    asked = await store.prompts.open_one(turn.db, turn.person.id, turn.now)
+    asked = await turn.open_prompt()
     if asked is None:
         return Reply("There is no question open.", [_HELP])
     await store.prompts.close(turn.db, asked, turn.now)
@@ -122,7 +119,7 @@ async def edited(turn: Turn, text: str = "") -> Answer:
     if win:
         return await edit.reword(turn, win.id, text)
     offer = _offer(turn, text)
-    asked = await store.prompts.open_one(turn.db, turn.person.id, turn.now)
+    asked = await turn.open_prompt()
     if asked and text:
         answer = Button("Use as my answer", f"{asked.line} {text}")
         return Reply("You edited an earlier message.", [answer, offer.buttons[0]])

@@ -113,3 +113,20 @@ async def test_every_button_answers_pressed_twice_and_pressed_a_month_late(me, n
     await me.down_until("2027-04-01 12:00")
     for button in pressed.values():
         assert await me.press(button)
+
+
+@pytest.mark.on("telegram")
+@pytest.mark.parametrize("name", ["holiday.bin", "list.xlsx", "result.npy"])
+async def test_a_command_in_any_files_caption_waits_for_the_zone(newcomer, name):
+    heard = await newcomer.send(name, b"\x00\x01", "/done read chapter 3")
+    assert name in heard
+    assert "Which city" in heard
+    assert "read chapter 3" in await newcomer.say("Berlin")
+
+
+@pytest.mark.on("telegram")
+@pytest.mark.parametrize("name", ["holiday.bin", "list.xlsx", "result.npy"])
+async def test_a_refused_caption_does_not_hide_what_became_of_its_file(me, name):
+    heard = await me.send(name, b"\x00\x01", "/plna")
+    assert name in heard
+    assert "Did you mean /plan?" in heard

@@ -1,14 +1,15 @@
 """Any win can be reworded, timed, moved or removed."""
 
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 
 from bot import store
-from bot.chat.asking import reading, track_buttons
+from bot.chat.asking import reading
 from bot.chat.command import NOTHING, action
-from bot.chat.reply import Button, Prompt, RefusalError, Reply
+from bot.chat.reply import BRIEFLY, Button, Prompt, RefusalError, Reply
 from bot.chat.text import bold
 from bot.chat.turn import Turn
+from bot.commands.choosing import track_buttons
 from bot.commands.done.save import already, checked, describe, ways_to_share
 from bot.commands.paging import paged
 from bot.commands.quiz.pasted import is_result
@@ -20,7 +21,6 @@ from bot.habit.remark import Remark, read_remark
 from bot.habit.win import Win
 from bot.habit.words import excerpt
 
-_BRIEFLY = timedelta(minutes=15)
 _NO_NOTE = (Remark.THANKS, Remark.NO, Remark.START, Remark.LATER, Remark.SKIP)
 
 
@@ -59,14 +59,14 @@ async def ask(turn: Turn, win_id: int, part: str) -> Reply:
     match part:
         case "note":
             return Reply(
-                "Type the new note.", prompt=Prompt(f"win.reword {win_id}", "Note", _BRIEFLY)
+                "Type the new note.", prompt=Prompt(f"win.reword {win_id}", "Note", BRIEFLY)
             )
         case "day":
             near = [win.day - 2 * DAY, win.day - DAY, win.day + DAY]
             return Reply(
                 "Move it to which day? Tap, or type a date.",
                 [Button(day_name(d), f"win.move {win_id} {d}") for d in near if d <= turn.today],
-                prompt=Prompt(f"win.move {win_id}", "Day", _BRIEFLY),
+                prompt=Prompt(f"win.move {win_id}", "Day", BRIEFLY),
             )
         case "minutes":
             return Reply(
@@ -75,7 +75,7 @@ async def ask(turn: Turn, win_id: int, part: str) -> Reply:
                     *(Button(f"{m} min", f"win.time {win_id} {m}") for m in (15, 30, 45, 60)),
                     Button("Untimed", f"win.time {win_id}"),
                 ],
-                prompt=Prompt(f"win.time {win_id}", "Length", _BRIEFLY),
+                prompt=Prompt(f"win.time {win_id}", "Length", BRIEFLY),
             )
         case _:
             return Reply("Which track?", track_buttons(turn, lambda t: f"win.file {win_id} {t.id}"))
@@ -94,7 +94,7 @@ async def note(turn: Turn, win_id: int, text: str) -> Reply:
         if await store.labs.in_focus(turn.db, turn.person.id, turn.now):
             (verdict,) = await turn.resources.registry.run(turn, check.line)
             buttons = [keep if it.line.startswith("text.save") else it for it in verdict.buttons]
-            prompt = Prompt(f"win.note {win_id}", "Note", _BRIEFLY)
+            prompt = Prompt(f"win.note {win_id}", "Note", BRIEFLY)
             return replace(verdict, buttons=buttons, prompt=prompt)
         raise RefusalError("That looks like a lab result. What shall I do with it?", [check, keep])
     text = checked(f"{win.note}\n{text}".strip())
@@ -142,7 +142,7 @@ async def remove(turn: Turn, win_id: int) -> Reply:
         if block := win.block_id and await store.blocks.get(turn.db, turn.person.id, win.block_id):
             state = State.STARTED if block.ends_at else State.NUDGED
             await store.blocks.change(turn.db, block, state=state, asked=True)
-    turn.settled.add(note.name)
+    turn.settle(note.name)
     return Reply(
         "Removed: " + describe(turn, win), [Button("Bring it back", f"win.restore {win_id}")]
     )

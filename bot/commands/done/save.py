@@ -150,7 +150,7 @@ async def _announce(turn: Turn, saved: Win) -> Reply:
     )
     if saved.note:
         # Later text is no longer the note of an earlier win.
-        turn.settled.add("win.note")
+        turn.settle("win.note")
     return Reply(text, buttons[:MOST_BUTTONS], prompt=prompt)
 
 

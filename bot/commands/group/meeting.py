@@ -6,12 +6,13 @@ from datetime import timedelta
 
 from bot import store
 from bot.chat import route
-from bot.chat.asking import reading, track_buttons
+from bot.chat.asking import reading
 from bot.chat.command import Answer, action
 from bot.chat.post import Post, announces
 from bot.chat.reply import Button, Kind, RefusalError, Reply
 from bot.chat.text import Text, bold, lines
 from bot.chat.turn import GroupTurn, Turn
+from bot.commands.choosing import track_buttons
 from bot.commands.done.save import block_done
 from bot.commands.group import sharing
 from bot.commands.group.belonging import Place, over, place_in, speaker_in
@@ -44,8 +45,7 @@ async def open_meeting(turn: Turn, group_id: int, typed: str = "") -> Answer:
     await place.announce(Name.MEETING_END, meeting.id, meeting.ends_at)
     await place.announce(Name.FINISHERS, meeting.id, meeting.ends_at + GRACE)
     # The group's block stands even if their own has to wait for their zone.
-    await turn.db.commit()
-    return await route.run(turn, _count_me_in(meeting).line)
+    return await route.then(turn, _count_me_in(meeting).line)
 
 
 @action("meeting.sit")

@@ -11,7 +11,7 @@ from bot import store
 from bot.chat.asking import reading
 from bot.chat.command import action
 from bot.chat.post import Post, announces
-from bot.chat.reply import Button, Prompt, RefusalError, Reply
+from bot.chat.reply import Button, Prompt, RefusalError, Reply, attached
 from bot.chat.text import Words, bold, lines, paragraphs
 from bot.chat.turn import BareTurn, GroupTurn, Turn
 from bot.commands.group.belonging import Place, over, speaker_in, title
@@ -132,7 +132,7 @@ async def board(turn: GroupTurn, alarm: Alarm) -> Post | None:
         return None
     stage = _Stage.of(turn, pair, len(pair.trials))
     results, pictures = (None, []) if pair.picked else await _results(turn, pair)
-    files = experiments.files(pictures)
+    files = attached(pictures)
     if stage is None:
         again = Button("Pair up", f"pair.open {pair.group_id} {pair.lesson}")
         return Post(paragraphs(results, "That was the last trial."), [again], files)

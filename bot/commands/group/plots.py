@@ -3,7 +3,7 @@
 from bot import store
 from bot.chat.command import action
 from bot.chat.post import Post, announces
-from bot.chat.reply import RefusalError, Reply
+from bot.chat.reply import RefusalError, Reply, attached
 from bot.chat.text import bold, code, italic, lines, paragraphs
 from bot.chat.turn import GroupTurn, Turn
 from bot.commands.group.belonging import over, speaker_in, title, which
@@ -45,7 +45,7 @@ async def posted(turn: GroupTurn, alarm: Alarm) -> Post | None:
     if plot.lab == fit.NAME:
         flags, solution = await fit.solve(turn, plot.typed)
         text = lines(f"{plot.name} posted " + bold("a fitted line"), code(flags), *solution.working)
-        return Post(text, files=results.attached(solution.pictures))
+        return Post(text, files=attached(solution.pictures))
     experiment = results.find(plot.lab, plot.part)
     values = parameters.read(experiment, plot.typed, "")
     report, source = await results.report_on(turn, plot.lab, plot.part, values)
@@ -59,5 +59,5 @@ async def posted(turn: GroupTurn, alarm: Alarm) -> Post | None:
             None if report.practice else source,
             italic(f"Your own: /lab {plot.lab} {plot.part} {plot.typed}".strip()),
         ),
-        files=results.attached(report.pictures),
+        files=attached(report.pictures),
     )

@@ -3,10 +3,10 @@
 from datetime import timedelta
 
 from bot import store
-from bot.chat.asking import reading
+from bot.chat.asking import reading, save_as_win
 from bot.chat.command import action
 from bot.chat.post import Post, announces
-from bot.chat.reply import Button, Prompt, RefusalError, Reply
+from bot.chat.reply import Button, Prompt, RefusalError, Reply, attached
 from bot.chat.text import Text, bold, italic, lines, paragraphs
 from bot.chat.turn import BareTurn, GroupTurn, Turn
 from bot.commands.group import spread
@@ -59,7 +59,7 @@ async def ask(turn: Turn, round_id: int) -> Reply:
     return Reply(
         question,
         [Button(label, f"round.predict {round_.id} {key}") for key, label in step.options.items()],
-        experiments.files(pictures),
+        attached(pictures),
         _prompt(round_),
     )
 
@@ -68,7 +68,7 @@ async def ask(turn: Turn, round_id: int) -> Reply:
 async def predict(turn: Turn, round_id: int, words: str) -> Reply:
     place, round_, step = await _find(turn, round_id)
     if not round_.is_open(turn.now):
-        return _locked(round_, Button("Save as a win", f"text.save {turn.token} {words}"))
+        return _locked(round_, save_as_win(turn, words))
     with reading(f"round.predict {round_.id}"):
         try:
             read = read_answer(step, desk.unticked(words))
@@ -119,7 +119,7 @@ async def asked(turn: GroupTurn, alarm: Alarm) -> Post | None:
         return None
     question, pictures = await _question(turn, round_, _step(turn, round_))
     until = f"Predictions are private. The reveal comes by {turn.clock(round_.closes_at)}."
-    return Post(paragraphs(question, until), _buttons(round_), experiments.files(pictures))
+    return Post(paragraphs(question, until), _buttons(round_), attached(pictures))
 
 
 @announces(Name.REVEAL)
@@ -147,7 +147,7 @@ async def revealed(turn: GroupTurn, alarm: Alarm) -> Post | None:
             explain(step, setup.givens, solution.values),
         ),
         [Button("How did I do?", f"round.mine {round_.id}"), another],
-        experiments.files([await spread.picture(turn, step, said, solution.values)]),
+        attached([await spread.picture(turn, step, said, solution.values)]),
     )
 
 

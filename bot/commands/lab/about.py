@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from bot.chat.command import action
-from bot.chat.reply import Button, Reply
+from bot.chat.reply import Button, Reply, attached
 from bot.chat.text import Text, bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.lab import results, weeks
@@ -36,7 +36,7 @@ async def equation(turn: Turn, track_id: str, lab_id: str) -> Reply:
     return Reply(
         lines(bold(f"{lab.name}: the key equation"), None if pictures else key.plain, key.meaning),
         _pages(track_id, lab, but="equation"),
-        results.attached(pictures),
+        attached(pictures),
     )
 
 

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from bot.chat import data
+from bot.chat.asking import save_as_win
 from bot.chat.command import action
-from bot.chat.reply import Button, File, Prompt, RefusalError, Reply
+from bot.chat.reply import Button, File, Prompt, RefusalError, Reply, attached
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.held import held, hold
-from bot.commands.lab import focus, results, weeks
+from bot.commands.lab import focus, weeks
 from bot.habit.words import quoted
 from bot.nudges.brief import LabWeek, lab_weeks
 from bot.store.labs import Place
@@ -123,7 +124,7 @@ async def judge(
         if not sent.name:
             buttons.append(_compare(file_id))
     text = lines(bold(f"{place}."), verdict.text)
-    return Reply(text, buttons, results.attached(verdict.pictures))
+    return Reply(text, buttons, attached(verdict.pictures))
 
 
 async def _verdict(turn: Turn, sent: File, week: Place) -> Verdict:
@@ -132,7 +133,7 @@ async def _verdict(turn: Turn, sent: File, week: Place) -> Verdict:
 
 
 def or_a_win(turn: Turn, reply: Reply, text: str) -> Reply:
-    keep = Button("Save as a win", f"text.save {turn.token} {text}")
+    keep = save_as_win(turn, text)
     return replace(reply, buttons=[*reply.buttons, keep])
 
 

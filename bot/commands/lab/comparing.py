@@ -3,10 +3,10 @@
 from datetime import timedelta
 
 from bot.chat.command import action
-from bot.chat.reply import Button, Prompt, RefusalError, Reply
+from bot.chat.reply import Button, Prompt, RefusalError, Reply, attached
 from bot.chat.turn import Turn
 from bot.commands.held import held, hold
-from bot.commands.lab import checking, results
+from bot.commands.lab import checking
 from compute.checks import Outcome, Verdict, compare
 
 _LASTS = timedelta(hours=1)
@@ -52,4 +52,4 @@ def _told(verdict: Verdict) -> Reply:
         # A refusal leaves the question open for another try.
         raise RefusalError(verdict.text)
     again = Button("Compare two more", "lab.compare")
-    return Reply(verdict.text, [again], results.attached(verdict.pictures))
+    return Reply(verdict.text, [again], attached(verdict.pictures))

@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from bot import store
-from bot.chat.asking import post_button, reading
+from bot.chat.asking import reading
 from bot.chat.command import Answer, action
-from bot.chat.reply import Button, Prompt, Reply
+from bot.chat.reply import Button, Prompt, Reply, attached
 from bot.chat.text import bold, code, lines, paragraphs
 from bot.chat.turn import BareTurn, Turn
+from bot.commands.lab.results import post_button
 from bot.commands.quiz import desk, experiments
 from compute.experiments.experiment import Solution
 from compute.experiments.fit_flags import FLAGS, METHODS
@@ -46,11 +46,11 @@ async def run(turn: Turn, text: str) -> Reply:
     if solution.pictures:
         plot += await post_button(turn, f"{NAME} - {as_read} --plot")
     # More flags may follow, unless a lesson's question is waiting for its answer.
-    asked = await store.prompts.open_one(turn.db, turn.person.id, turn.now)
+    asked = await turn.open_prompt()
     return Reply(
         lines(code(as_read), *solution.working),
         [*plot, Button("Methods", "fit.methods")],
-        experiments.files(solution.pictures),
+        attached(solution.pictures),
         None if asked and asked.line != _PROMPT.line else _PROMPT,
     )
 

@@ -21,13 +21,13 @@ def checkable(place: LabWeek) -> bool:
 async def turn_to(turn: Turn, lab_id: str, week: int) -> None:
     await store.labs.focus(turn.db, turn.person.id, Place(lab_id, week), turn.now + LASTS)
     # An open request for another week's result no longer holds.
-    turn.settled.add(ANSWER)
+    turn.settle(ANSWER)
 
 
 async def clear(turn: Turn) -> None:
     """Starting a block or moving to a week says more than an earlier look at another."""
     await store.labs.unfocus(turn.db, turn.person.id)
-    turn.settled.add(ANSWER)
+    turn.settle(ANSWER)
 
 
 async def week_meant(turn: Turn) -> Place | None:
@@ -42,5 +42,5 @@ async def week_meant(turn: Turn) -> Place | None:
 
 
 async def awaits_result(turn: Turn) -> bool:
-    asked = await store.prompts.open_one(turn.db, turn.person.id, turn.now)
+    asked = await turn.open_prompt()
     return asked is not None and asked.line.partition(" ")[0] == ANSWER

@@ -1,13 +1,13 @@
 """Runs a week or an extension, and says what came of it. The current week stays as it is."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from functools import partial
 from typing import TypeVar
 
+from bot import store
 from bot.chat import data
-from bot.chat.asking import post_button
 from bot.chat.command import action
-from bot.chat.reply import Button, File, RefusalError, Reply
+from bot.chat.reply import Button, RefusalError, Reply, attached
 from bot.chat.text import Words, bold, code, italic, lines, paragraphs
 from bot.chat.turn import BareTurn, Turn
 from bot.commands.lab import focus, parameters, weeks
@@ -16,7 +16,6 @@ from compute.labs.catalog import EXPERIMENTS
 from compute.labs.entry import run
 from compute.labs.experiment import Experiment
 from compute.labs.report import Report
-from compute.results import Picture
 
 T = TypeVar("T")
 
@@ -33,7 +32,7 @@ async def show(turn: Turn, lab_id: str, part: str, typed: str = "") -> Reply:
     if is_week := part.isdecimal():
         await focus.turn_to(turn, lab_id, int(part))
         # What is pasted next is a result for this week, not a fit's flags.
-        turn.settled.add("fit.run")
+        turn.settle("fit.run")
         buttons.append(Button("Check my work", f"lab.check {lab_id} {part}"))
     buttons.append(Button("Open lab", f"/lab {lab_id}"))
     buttons += await post_button(turn, f"{lab_id} {part} {changed}")
@@ -85,6 +84,13 @@ async def report_on(
     return report, lacking if report.practice else credit
 
 
+async def post_button(turn: Turn, plot: str) -> list[Button]:
+    """For a member of a study group. `plot` is a lab, its part, and any values."""
+    if not await store.groups.of(turn.db, turn.person.id):
+        return []
+    return [Button("Post to group", f"share.plot {turn.token} {plot}".strip())]
+
+
 def practice_note(report: Report) -> str | None:
     return "On practice data: the real set gives other numbers." if report.practice else None
 
@@ -97,10 +103,6 @@ async def shared(turn: BareTurn, job: Callable[[], T], key: Hashable) -> T:
         async with turn.slowly():
             result = await worker.run(job, key)
     return result
-
-
-def attached(pictures: Iterable[Picture]) -> list[File]:
-    return [File(each.name, each.data, each.alt) for each in pictures]
 
 
 def find(lab_id: str, part: str) -> Experiment:

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import PurePath
 
+from bot.chat import route
 from bot.chat.command import Answer, FileReader
 from bot.chat.registry import COMMAND_LINE
 from bot.chat.reply import File, RefusalError
@@ -46,7 +47,7 @@ async def read(turn: Turn, file: File, caption: str) -> Answer | None:
     if named or for_lab or not caption:
         return reply
     if command:
-        return [reply, *await turn.resources.registry.run(turn, caption)]
+        return [reply, *await route.then(turn, caption)]
     return checking.or_a_win(turn, reply, caption)
 
 

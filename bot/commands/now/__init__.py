@@ -1,9 +1,10 @@
 from datetime import timedelta
 
-from bot.chat.asking import reading, suggest_tracks, track_buttons
+from bot.chat.asking import reading
 from bot.chat.command import Answer, Command
 from bot.chat.reply import RefusalError, Reply
 from bot.chat.turn import Turn
+from bot.commands.choosing import suggest_tracks, track_buttons
 from bot.commands.lab.shortcut import take_track
 from bot.commands.now import timer
 from bot.habit.length import read_length

@@ -3,11 +3,11 @@
 from datetime import datetime
 
 from bot import store
-from bot.chat.asking import track_buttons
 from bot.chat.command import NOTHING, Answer, action
 from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
+from bot.commands.choosing import track_buttons
 from bot.commands.done.save import already
 from bot.commands.lab import card, focus
 from bot.commands.paging import MOST_BUTTONS
@@ -52,7 +52,7 @@ async def begin(
     block = await _run_until(turn, block, turn.now + minutes * MINUTE, minutes)
     await turn.change(last_track=track.id, ignored=0)
     # What is typed from here on is about this block, not a note on the last one.
-    turn.settled.add("win.note")
+    turn.settle("win.note")
     return [*replies, await _show(turn, block, None if nudged else undo)]
 
 

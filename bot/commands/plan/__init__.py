@@ -1,11 +1,11 @@
 from contextlib import suppress
 
-from bot.chat.asking import suggest_tracks
 from bot.chat.command import Command
 from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands import pause
+from bot.commands.choosing import suggest_tracks
 from bot.commands.lab.shortcut import take_track
 from bot.commands.plan import adding, verbs
 from bot.commands.plan.swap import describe

@@ -3,11 +3,12 @@
 from datetime import timedelta
 
 from bot import store
-from bot.chat.asking import reading, track_buttons
+from bot.chat.asking import reading
 from bot.chat.command import action
 from bot.chat.reply import Button, Prompt, RefusalError, Reply
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
+from bot.commands.choosing import track_buttons
 from bot.commands.plan.swap import describe, enter, line_to_swap, outlook
 from bot.habit.plan_phrase import read_plan
 from bot.nudges import agenda

@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Any, TypeVar
 
 from bot import store
+from bot.chat.asking import save_as_win
 from bot.chat.reply import Button, Prompt, RefusalError, Reply
 from bot.chat.turn import Turn
 from bot.nudges.lessons import gone, locate
@@ -84,17 +85,17 @@ def answer_prompt(row: Posed) -> Prompt:
 
 async def close_prompt(turn: Turn, prompt: Prompt) -> None:
     """Only this one: an old button must not close the question that is open now."""
-    asked = await store.prompts.open_one(turn.db, turn.person.id, turn.now)
+    asked = await turn.open_prompt()
     if asked and asked.line == prompt.line:
         await store.prompts.close(turn.db, asked, turn.now)
 
 
 async def too_late(turn: Turn, row: Posed, words: str | None) -> Reply:
     """For an answer that comes after the lock. It changes nothing, and no text is thrown away."""
-    keep = [Button("Save as a win", f"text.save {turn.token} {words}")] if words else []
+    keep = [save_as_win(turn, words)] if words else []
     await close_prompt(turn, answer_prompt(row))
     # The router closes whichever answer is awaited, so a newer question has to ask again.
-    asked = await store.prompts.open_one(turn.db, turn.person.id, turn.now)
+    asked = await turn.open_prompt()
     return Reply(
         "That one is locked, so it stays as it was.",
         [next_button(row), *keep],

@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from bot.chat import data
-from bot.chat.reply import File, RefusalError
+from bot.chat.reply import RefusalError
 from bot.chat.turn import BareTurn
 from compute import experiments, jobs
 from compute.datasets import sources
 from compute.experiments import ExperimentError, Parameters
 from compute.experiments.experiment import Setup, Solution
-from compute.results import Picture
 
 T = TypeVar("T")
 
@@ -41,10 +40,6 @@ async def solve(
     if solution.practice and None in [await data.obtain(turn, it) for it in sources.DOWNLOADS]:
         return await _with_data(turn, job, name, parameters)
     return solution
-
-
-def files(pictures: Sequence[Picture]) -> list[File]:
-    return [File(each.name, each.data, each.alt) for each in pictures]
 
 
 def practice_note(solution: Solution) -> str | None:

@@ -1,8 +1,9 @@
 """Shows any step, and moves through a lesson one step at a time."""
 
 from bot import store
+from bot.chat import route
 from bot.chat.command import action
-from bot.chat.reply import Button, File, Reply
+from bot.chat.reply import Button, File, Reply, attached
 from bot.chat.text import Words, bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.quiz import change, desk, embargo, experiments, pose, trials
@@ -81,7 +82,7 @@ async def skip(turn: Turn, posed_id: int) -> list[Reply]:
     if row.locked_at:
         return [Reply("That one is answered already.", [desk.next_button(row)])]
     skipped = Reply(f"Skipped. I won't bring it up again; /quiz {row.step} does.")
-    return [skipped, *await turn.resources.registry.run(turn, row.onward)]
+    return [skipped, *await route.then(turn, row.onward)]
 
 
 @action("quiz.again")
@@ -116,7 +117,7 @@ async def _page(turn: Turn, page: Page) -> Reply:
     solution = await experiments.solve(turn, page.experiment, page.parameters)
     values = {**setup.givens, **solution.values, **await desk.recall(turn, page)}
     text = (fill if page.file else fill_known)(page.text, values)
-    files, blanks = experiments.files(solution.pictures), []
+    files, blanks = attached(solution.pictures), []
     if page.file:
         records = (await desk.progress(turn)).records
         if filled := sheet(page, records):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot import store
-from bot.chat.reply import Button, Reply
+from bot.chat.reply import Button, Reply, attached
 from bot.chat.text import Words, bold, italic, join, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.paging import MOST_BUTTONS
@@ -84,7 +84,7 @@ def question(
     return Reply(
         paragraphs(lead, lines(bold(heading), join(" ", row.question, italic(how)))),
         [*buttons(step, row), *more][:MOST_BUTTONS],
-        experiments.files(pictures),
+        attached(pictures),
         desk.answer_prompt(row),
     )
 

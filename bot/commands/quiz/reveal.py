@@ -2,7 +2,7 @@
 
 from bot import store
 from bot.chat.command import Answer, action
-from bot.chat.reply import Button, File, Reply
+from bot.chat.reply import Button, File, Reply, attached
 from bot.chat.text import Text, Words, bold, italic, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.quiz import desk, embargo, experiments, pose
@@ -31,7 +31,7 @@ async def reveal(turn: Turn, step: QuestionStep, row: Posed) -> Reply:
     row = await desk.posed(turn, row.id)
     words = desk.unticked(row.words or BLANK)
     values = {"answer": words, **row.givens, **solution.values}
-    files, again = experiments.files(solution.pictures), row.revealed
+    files, again = attached(solution.pictures), row.revealed
     if not again:
         before = await desk.progress(turn)
         row = await _record(turn, step, row, solution, values)

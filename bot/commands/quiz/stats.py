@@ -3,10 +3,9 @@
 import logging
 
 from bot import store
-from bot.chat.reply import Button, Reply
+from bot.chat.reply import Button, Reply, attached
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
-from bot.commands.quiz import experiments
 from bot.nudges import questions
 from bot.worker import WorkerError
 from compute import jobs
@@ -50,5 +49,5 @@ async def stats(turn: Turn) -> Reply:
             f"Due now: {due}." if due else None,
         ),
         [*(Button(name, f"quiz.topic {name}") for name, _ in weak), *onward],
-        experiments.files(pictures),
+        attached(pictures),
     )

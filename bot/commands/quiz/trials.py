@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot import store
 from bot.chat.asking import reading
 from bot.chat.command import action
-from bot.chat.reply import Button, Prompt, Reply
+from bot.chat.reply import Button, Prompt, Reply, attached
 from bot.chat.text import bold, lines
 from bot.chat.turn import Turn
 from bot.commands.quiz import desk, experiments
@@ -31,7 +31,7 @@ async def board(turn: Turn, step: Trials, pictures: Sequence[Picture] = ()) -> R
     return Reply(
         lines(bold(step.title), text),
         [*buttons, Button("Next" if tried else "Skip", f"quiz.pass {step.id}")],
-        experiments.files(pictures),
+        attached(pictures),
         pick_prompt(step) if trials_left(tried) else None,
     )
 

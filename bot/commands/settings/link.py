@@ -95,7 +95,7 @@ async def _link(turn: Turn, request: Request) -> list[Reply]:
     if theirs.platform != mine.platform:
         await reach.tell(db, turn.person.id, linked, turn.now, awaited=True, on=theirs.platform)
     # Whatever either account had waiting for its city carries on.
-    held = (await zone.set_zone(turn, turn.person.zone))[1:] if turn.person.zone else []
+    held = await zone.now_known(turn) if turn.person.zone else []
     return [linked, *aside, *held]
 
 

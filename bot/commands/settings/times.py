@@ -3,11 +3,11 @@
 from calendar import day_abbr
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import time, timedelta
+from datetime import time
 
 from bot.chat.asking import reading
 from bot.chat.command import action
-from bot.chat.reply import Button, Prompt, RefusalError, Reply
+from bot.chat.reply import BRIEFLY, Button, Prompt, RefusalError, Reply
 from bot.chat.text import bold, lines
 from bot.chat.turn import Turn
 from bot.commands.settings.setting import Setting
@@ -78,7 +78,7 @@ def _ask(line: str, question: str, *choices: str) -> Reply:
     return Reply(
         f"{question} Tap, or type a time.",
         [Button(choice, f"{line} {choice}") for choice in choices],
-        prompt=Prompt(line, "Time", timedelta(minutes=15)),
+        prompt=Prompt(line, "Time", BRIEFLY),
     )
 
 

@@ -1,14 +1,11 @@
 """The time zone. It is never assumed: whatever needs it waits, and carries on once it is known."""
 
-from dataclasses import replace
-
-from bot import store
 from bot.chat import route
 from bot.chat.asking import reading
 from bot.chat.command import Answer, action
 from bot.chat.reply import Button, Prompt, Reply
 from bot.chat.text import bold, lines
-from bot.chat.turn import Turn, new_token
+from bot.chat.turn import Turn
 from bot.commands.settings.setting import Setting
 from bot.habit.zone import read_zone
 from bot.nudges import agenda
@@ -31,21 +28,17 @@ async def set_zone(turn: Turn, place: str) -> list[Reply]:
     if zone != before:
         await agenda.travel(turn, zone)
     fix = Button("Change city", "zone.ask")
-    replies = [
-        Reply(
-            lines(bold("Time zone: ") + f"{_value(turn)}.", await agenda.next_nudge(turn)),
-            [Button("Undo", f"zone.set {before}") if before and before != zone else fix],
-        )
-    ]
-    for held in await store.lines.held(turn.db, turn.person.id):
-        # Each stands by itself: a refusal of one takes back neither the zone nor the others.
-        await turn.db.commit()
-        waited = replace(turn, sent_at=held.sent_at, token=new_token())
-        replies += await route.run(waited, held.line)
-        # Released with its effect, so that a crash between two lines loses neither.
-        await store.lines.release(turn.db, held)
-        turn.person = waited.person
-    return replies
+    said = Reply(
+        lines(bold("Time zone: ") + f"{_value(turn)}.", await agenda.next_nudge(turn)),
+        [Button("Undo", f"zone.set {before}") if before and before != zone else fix],
+    )
+    return [said, *await now_known(turn)]
+
+
+async def now_known(turn: Turn) -> list[Reply]:
+    """The city is no longer in question, and whatever waited for it carries on."""
+    turn.settle(set_zone.name)
+    return await route.run_held(turn)
 
 
 async def _run(turn: Turn, place: str) -> Answer:

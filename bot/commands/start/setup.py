@@ -1,15 +1,13 @@
 """Set-up: which track, which city, when. Where to resume follows from what is already known."""
 
-from datetime import timedelta
-
 from bot import store
 from bot.chat import route
-from bot.chat.asking import track_buttons
 from bot.chat.command import Answer, action
-from bot.chat.reply import Button, Prompt, RefusalError, Reply
+from bot.chat.reply import BRIEFLY, Button, Prompt, RefusalError, Reply
 from bot.chat.text import bold, join, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands import pause
+from bot.commands.choosing import track_buttons
 from bot.commands.plan import adding
 from bot.nudges import agenda
 from content import names
@@ -34,8 +32,7 @@ async def choose_track(turn: Turn, name: str) -> Answer:
         )
     await turn.change(last_track=track.id)
     # The choice stands even if the next step has to wait for the zone.
-    await turn.db.commit()
-    return await route.run(turn, "/start")
+    return await route.then(turn, "/start")
 
 
 def _which_track(turn: Turn) -> Reply:
@@ -52,7 +49,7 @@ def _which_track(turn: Turn) -> Reply:
             *track_buttons(turn, lambda track: f"start.track {track.id}"),
             Button("Make my own", "track.new"),
         ],
-        prompt=Prompt("start.track", "Track", timedelta(minutes=15)),
+        prompt=Prompt("start.track", "Track", BRIEFLY),
     )
 
 

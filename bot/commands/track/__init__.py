@@ -1,7 +1,7 @@
-from bot.chat.asking import suggest_tracks
 from bot.chat.command import Command
 from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.turn import Turn
+from bot.commands.choosing import suggest_tracks
 from bot.commands.track import home, making, marks
 from bot.habit.words import quoted
 from content import names

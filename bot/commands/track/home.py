@@ -5,11 +5,11 @@ from datetime import timedelta
 from typing import assert_never, get_args
 
 from bot import store
-from bot.chat.asking import MORE_TRACKS, own_first, track_page
 from bot.chat.command import action
 from bot.chat.reply import Button, Reply
 from bot.chat.text import Words, bold, join, lines, paragraphs
 from bot.chat.turn import Turn
+from bot.commands.choosing import own_first
 from bot.commands.paging import Pager, paged
 from bot.commands.track import checklist, marks, series, table
 from bot.commands.track.screen import back, entry_of, gone, leave, line_to, pick, section_of
@@ -47,11 +47,6 @@ async def overview(turn: Turn, skip: int = 0) -> Reply:
         ),
         pager.buttons(buttons),
     )
-
-
-@action(MORE_TRACKS)
-async def more_tracks(turn: Turn, skip: int, line: str) -> Reply:
-    return Reply("Which track?", track_page(turn, skip, line))
 
 
 @action("track.open")

@@ -34,9 +34,7 @@ def ask(line: str, label: str) -> Prompt:
 
 def leave(turn: Turn) -> None:
     """Moving on leaves a question of /track, so that later text cannot overwrite anything."""
-    turn.settled.update(
-        name for name in turn.resources.registry.actions if name.startswith("track.")
-    )
+    turn.settle(*(name for name in turn.resources.registry.actions if name.startswith("track.")))
 
 
 def section_of(turn: Turn, track_id: str, kind: type[S], section_id: str) -> tuple[Track, S]:

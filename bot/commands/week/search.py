@@ -2,11 +2,10 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
-from datetime import timedelta
 
 from bot import store
 from bot.chat.command import action
-from bot.chat.reply import Button, Prompt, RefusalError, Reply
+from bot.chat.reply import BRIEFLY, Button, Prompt, RefusalError, Reply
 from bot.chat.text import Text, bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.habit.calendar import day_name, monday_of
@@ -22,7 +21,7 @@ _WIDTH, _LEAD_IN = 140, 40
 @action("week.search")
 async def search(turn: Turn, query: str = "") -> Reply:
     if not query:
-        prompt = Prompt(search.name, "Words", timedelta(minutes=15))
+        prompt = Prompt(search.name, "Words", BRIEFLY)
         return Reply("Which words shall I look for in your wins?", prompt=prompt)
     if len(query) > MAX_QUERY:
         raise RefusalError(f"I search for up to {MAX_QUERY} characters. A word or two will do.")

@@ -4,7 +4,7 @@ from datetime import date
 
 from bot import store
 from bot.chat.command import action
-from bot.chat.reply import Button, File, RefusalError, Reply
+from bot.chat.reply import Button, RefusalError, Reply, attached
 from bot.chat.text import bold, lines
 from bot.chat.turn import Turn
 from bot.habit.calendar import DAY
@@ -41,5 +41,5 @@ async def show(turn: Turn, year: int | None = None) -> Reply:
     return Reply(
         lines(bold(title), figures + (f", {length(minutes)} in all." if minutes else ".")),
         buttons,
-        [File(picture.name, picture.data, picture.alt)],
+        attached([picture]),
     )

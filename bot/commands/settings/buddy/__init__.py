@@ -74,8 +74,7 @@ async def accept(turn: Turn, secret: str) -> Answer:
     if turn.person.zone:
         return paired
     # They are buddies even if set-up has to wait for the zone.
-    await turn.db.commit()
-    return [paired, *await route.run(turn, "/start")]
+    return [paired, *await route.then(turn, "/start")]
 
 
 async def pair(turn: Turn, guest: int, maker: int) -> Tie:

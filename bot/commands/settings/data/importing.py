@@ -34,8 +34,7 @@ async def _read(turn: Turn, file: File, _caption: str) -> Answer | None:
                 return None
     file_id = await hold(turn, file)
     # As a line of its own, the preview can wait for the person's zone without losing the file.
-    await turn.db.commit()
-    return await route.run(turn, f"{preview.name} {file_id}")
+    return await route.then(turn, f"{preview.name} {file_id}")
 
 
 async def _read_misfit(turn: Turn, file: File, caption: str) -> Answer | None:
@@ -50,7 +49,7 @@ async def _read_misfit(turn: Turn, file: File, caption: str) -> Answer | None:
         return None
     declined = Reply(f"I have no use for {quoted(file.name, 60)} as it is. {cause}")
     line = caption if COMMAND_LINE.fullmatch(caption) else f"text.stray {caption}"
-    return [declined, *await route.run(turn, line)] if caption else declined
+    return [declined, *await route.then(turn, line)] if caption else declined
 
 
 READER = FileReader(_read, position=20)
@@ -89,8 +88,7 @@ async def take(turn: Turn, file_id: int, order: Order | None = None) -> list[Rep
     text = lines(bold("Imported."), merging.describe(change, "Added"), next_nudge)
     replies = [Reply(text, [Button("This week", "/week")] if change.new.wins else [])]
     if "zone" in change.settings:
-        # The city is no longer in question, and whatever waited for it carries on.
-        replies += (await zone.set_zone(turn, str(turn.person.zone)))[1:]
+        replies += await zone.now_known(turn)
     return replies
 
 
