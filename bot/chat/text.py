@@ -9,7 +9,6 @@ class Style(Enum):
     BOLD = auto()
     ITALIC = auto()
     CODE = auto()
-    PRE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,11 +53,6 @@ def italic(text: str) -> Text:
 
 def code(text: str) -> Text:
     return Text((Span(text, Style.CODE),))
-
-
-def pre(text: str) -> Text:
-    """A block in a fixed-width font, for matrices and tables."""
-    return Text((Span(text, Style.PRE),))
 
 
 def join(separator: str, *parts: Words | None) -> Text:

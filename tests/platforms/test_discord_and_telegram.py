@@ -8,7 +8,7 @@ import pytest
 from bot.chat.message import Gesture
 from bot.chat.platform import DeliveryError, NotSentError, UnreachableError
 from bot.chat.reply import Button, File, Reply
-from bot.chat.text import bold, code, italic, lines, pre
+from bot.chat.text import bold, code, italic, lines
 from tests.doubles.discord import discord_chat
 from tests.doubles.inbox import RecordingInbox, png
 from tests.doubles.shown import ShownButton
@@ -49,7 +49,7 @@ async def test_an_unknown_command_reaches_the_inbox(chat, inbox):
 
 
 async def test_peoples_text_stays_text_in_every_style(chat, inbox):
-    text = lines(AWKWARD, *(style(AWKWARD) for style in (bold, italic, code, pre)))
+    text = lines(AWKWARD, *(style(AWKWARD) for style in (bold, italic, code)))
     inbox.replies = [Reply(text)]
     await chat.type("ana", "/help")
     assert chat.shown("ana")[0].text == str(text)

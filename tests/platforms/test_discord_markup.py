@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.chat.text import Span, Style, Text, bold, code, italic, pre
+from bot.chat.text import Span, Style, Text, bold, code, italic
 from bot.platforms.discord.markup import render
 from tests.doubles.discord_markdown import visible
 
@@ -21,7 +21,6 @@ FRAGMENTS = [*"\\*_~|`<>[]()#-+.:@ \na1", "```", "https://a.b/c_d", "@here", ":t
         (italic(" a*b ") + bold("c"), f" *a\\*b* {GAP}**c**"),
         (code("a_b"), "`a_b`"),
         (code("`"), f"``{GAP}`{GAP}``"),
-        (pre("py\n1 2"), "```\npy\n1 2\n```"),
     ],
 )
 def test_text_is_rendered(text, markdown):

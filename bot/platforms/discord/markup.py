@@ -54,8 +54,6 @@ def _styled(words: str, style: Style) -> str:
         case Style.CODE:
             mark = "``" if "`" in words else "`"
             return f"{mark}{_part_backticks(words)}{mark}"
-        case Style.PRE:
-            return f"```\n{_part_backticks(words)}\n```"
 
 
 def _emphasise(words: str, mark: str) -> str:

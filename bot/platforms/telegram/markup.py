@@ -10,7 +10,7 @@ CAPTION_LIMIT = 1024
 # Telegram drops the formatting of any further spans.
 STYLED_LIMIT = 100
 
-_TAGS = {Style.BOLD: "b", Style.ITALIC: "i", Style.CODE: "code", Style.PRE: "pre"}
+_TAGS = {Style.BOLD: "b", Style.ITALIC: "i", Style.CODE: "code"}
 
 
 def render(text: Text) -> str:
