@@ -11,6 +11,7 @@ from bot.chat.text import bold
 from bot.chat.turn import Turn
 from bot.commands.choosing import track_buttons
 from bot.commands.done.save import already, checked, describe, ways_to_share
+from bot.commands.lab import checking
 from bot.commands.paging import paged
 from bot.commands.quiz.pasted import is_result
 from bot.habit.block import State
@@ -90,12 +91,11 @@ async def note(turn: Turn, win_id: int, text: str) -> Reply:
     if read_remark(text) in _NO_NOTE:
         return Reply("The win is saved as it is.", [keep])
     if is_result(turn, text):
-        check = Button("Check it", f"lab.pasted {text}")
         if await store.labs.in_focus(turn.db, turn.person.id, turn.now):
-            (verdict,) = await turn.resources.registry.run(turn, check.line)
-            buttons = [keep if it.line.startswith("text.save") else it for it in verdict.buttons]
+            verdict = await checking.unasked(turn, text)
             prompt = Prompt(f"win.note {win_id}", "Note", BRIEFLY)
-            return replace(verdict, buttons=buttons, prompt=prompt)
+            return replace(verdict, buttons=[*verdict.buttons, keep], prompt=prompt)
+        check = Button("Check it", f"lab.pasted {text}")
         raise RefusalError("That looks like a lab result. What shall I do with it?", [check, keep])
     text = checked(f"{win.note}\n{text}".strip())
     await store.wins.change(turn.db, win, note=text, source=source)

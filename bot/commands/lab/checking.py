@@ -67,8 +67,11 @@ async def answer(turn: Turn, lab_id: str, week: int, text: str) -> Reply:
 @action("lab.pasted")
 async def pasted(turn: Turn, text: str) -> Reply:
     """Numbers that nobody asked for. They may yet be meant as a note."""
-    reply = await judge(turn, as_file(text), await focus.week_meant(turn), guessed=True)
-    return or_a_win(turn, reply, text)
+    return or_a_win(turn, await unasked(turn, text), text)
+
+
+async def unasked(turn: Turn, text: str) -> Reply:
+    return await judge(turn, as_file(text), await focus.week_meant(turn), guessed=True)
 
 
 @action("lab.held")

@@ -1,6 +1,7 @@
 """What follows the lock: a verdict or a model answer, the record, and the next review."""
 
 from bot import store
+from bot.chat import route
 from bot.chat.command import Answer, action
 from bot.chat.reply import Button, File, Reply, attached
 from bot.chat.text import Text, Words, bold, italic, lines, paragraphs
@@ -74,7 +75,7 @@ async def mark(turn: Turn, posed_id: int, outcome: Outcome) -> Answer:
         text = "Noted."
     if lesson.ordered and row.onward == f"/quiz {lesson.id}":
         # Within a lesson there is nothing here to read, so the next step needs no tap.
-        return [Reply(text), *await turn.resources.registry.run(turn, row.onward)]
+        return [Reply(text), *await route.then(turn, row.onward)]
     return Reply(text, [desk.next_button(row)])
 
 

@@ -81,6 +81,15 @@ async def test_the_lessons_keep_an_open_questions_answer_from_members(study, me,
     assert "0.7740" in await ana.tap("Show me")
 
 
+async def test_a_skip_stands_though_the_next_question_must_wait(study, me, ana, bot):
+    await ana.say("/quiz bayes")
+    await study.say(me, "/group predict eigenvalue")
+    heard = await ana.tap("Skip")
+    assert "Skipped" in heard
+    assert "after the reveal" in heard
+    assert await bot.query("SELECT step FROM steps") == [("bayes",)]
+
+
 async def test_a_question_comes_again_with_fresh_numbers(study, me):
     for _ in range(2):
         await study.say(me, "/group predict forward-pass")
