@@ -130,8 +130,13 @@ class Floodgate:
         """Files take turns, so that an album is neither refused nor all in memory at once."""
         tab = self._tab(message.sender)
         rationed = _Rationed(responder, tab)
+        # Waiting for a turn is slow too. In a task of its own, that keeps the files in order.
+        queued = message.upload and tab.uploading.locked()
+        showing = asyncio.create_task(responder.working()) if queued else None
         async with tab.uploading if message.upload else nullcontext():
             try:
+                if showing:
+                    await showing
                 yield rationed
             finally:
                 tab.slow.discard(rationed)

@@ -1,7 +1,7 @@
 """What a person sends."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
 
@@ -49,6 +49,9 @@ class Message:
     reply_to: str | None = None
     # Set where a platform can hand over the same event twice; a repeat has no effect.
     event: str | None = None
+    # The event as text from which its platform can make this message again, after a crash.
+    original: Callable[[], str] | None = field(default=None, compare=False)
+    resumed: bool = False
     # Set where a message can wait on the platform's server while the bot is down.
     sent_at: datetime | None = None
     # Where it was sent, if others read along. The answer is private all the same.

@@ -67,10 +67,10 @@ class Responder(Protocol):
     """The way back to the sender of one message, seen by nobody else."""
 
     async def send(self, reply: Reply) -> Sent:
-        """Called once the effect is committed, perhaps several times. Raises a DeliveryError."""
+        """Called once a crash cannot lose the message, perhaps often. Raises a DeliveryError."""
 
     async def working(self) -> None:
-        """Show that an answer is on its way. The effect may be yet to come.
+        """Show that an answer is on its way. From here on a crash cannot lose the message.
 
         A platform's never raises. A handler's raises WorkerError if its person asks too much.
         """
@@ -84,6 +84,9 @@ class Inbox(Protocol):
 
     async def receive(self, message: Message, responder: Responder) -> None:
         """Never raises. Concurrent calls take effect in the order in which they were made."""
+
+    async def unfinished(self, platform: str) -> Sequence[str]:
+        """The `original` of each message that was still waiting when the bot last stopped."""
 
     async def notice(self, change: Change) -> None:
         """Something became of a room, or of a person in it."""

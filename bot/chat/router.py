@@ -13,6 +13,7 @@ from bot.chat import lobby, reach
 from bot.chat.door import Admitted, Door
 from bot.chat.flood import Floodgate
 from bot.chat.message import Address, Gesture, Message
+from bot.chat.parking import Parking
 from bot.chat.platform import DeliveryError, MenuItem, Responder
 from bot.chat.reply import Reply
 from bot.chat.room import Change
@@ -54,7 +55,8 @@ class Router:
         refusal = self._floodgate.refusal(message, self._resources.clock())
         if refusal == []:
             return
-        outcome = _Outcome(refusal) if refusal else await self._attempt(message, responder)
+        parking = Parking(self._resources.database, message, responder)
+        outcome = _Outcome(refusal) if refusal else await self._attempt(message, parking)
 
         who = (message.sender.platform, message.sender.user)
         try:
@@ -65,6 +67,11 @@ class Router:
             log.warning("A reply on %s was not delivered: %r", message.sender.platform, error)
         except Exception:
             log.exception("A reply on %s failed", message.sender.platform)
+        await parking.release()
+
+    async def unfinished(self, platform: str) -> Sequence[str]:
+        async with self._resources.database.transaction() as db:
+            return await store.parked.to_resume(db, platform)
 
     async def notice(self, change: Change) -> None:
         async with self._resources.database.transaction() as db:

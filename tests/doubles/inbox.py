@@ -41,6 +41,9 @@ class RecordingInbox:
             except DeliveryError as error:
                 self.outcomes.append(error)
 
+    async def unfinished(self, platform):
+        return []
+
     async def notice(self, change):
         self.changes.append(change)
 

@@ -56,6 +56,7 @@ class Trial:
                 self._in_flight |= set(self._nudges("claimed_at IS NOT NULL"))
             async with self._life():
                 await eventually(lambda: not self.telegram.updates)
+                await eventually(lambda: not self._sql("SELECT 1 FROM parked"))
                 await eventually(lambda: not self._nudges("wake_at <= unixepoch() + 60"))
         self._check_wins()
         self._check_nudges()

@@ -9,7 +9,6 @@ import pytest
 
 from bot.chat import flood
 from bot.chat.message import MAX_UPLOAD_BYTES, Address, Message, Upload
-from bot.platforms.telegram import polling
 from bot.script import play
 from bot.store.database import Database
 from tests.doubles.process import eventually
@@ -120,13 +119,12 @@ async def test_one_person_cannot_fill_the_workers_queue(me, bot, drawing):
     assert (await me.say("/settings export")).files
 
 
-async def test_a_flood_behind_a_slow_update_does_not_hide_other_peoples(me, drawing, monkeypatch):
-    monkeypatch.setattr(polling, "CROWDED_SECONDS", 0.02)
-    monkeypatch.setattr(polling, "PATIENCE_SECONDS", 0.01)
+async def test_a_flood_behind_a_slow_update_does_not_hide_other_peoples(me, drawing):
     await me.say("/done a win")
     api = me.chat.api
     api.push(message=api.message("me", text="/week year"))
-    for _ in range(polling.WINDOW):
+    # A poll shows only a hundred updates, from the oldest unconfirmed one on.
+    for _ in range(100):
         api.push(message=api.message("me"))
     api.push(message=api.message("ana", text="/help"))
     await eventually(lambda: me.chat.shown("ana"))

@@ -45,3 +45,23 @@ async def test_a_line_that_waited_for_the_zone_outlives_a_crash_on_its_release(n
         await newcomer.say("Berlin")
     await newcomer.say("Berlin")
     assert await bot.query("SELECT count(*) FROM wins") == [(1,)]
+
+
+@pytest.mark.on("telegram")
+async def test_uploads_that_telegram_has_let_go_of_take_effect_once_after_a_stop(me, bot):
+    api = me.chat.api
+    with (
+        patch("telegram.File.download_as_bytearray", new=lambda *_, **__: asyncio.Future()),
+        patch("bot.platforms.telegram.polling.DRAIN_SECONDS", 0.01),
+    ):
+        for note in ("first", "second"):
+            file = api.store(b"\0") | {"file_name": "a.bin"}
+            last = api.push(message=api.message("me", document=file, caption=f"/done {note}"))
+        await api.confirmed(last)
+        await bot.stop()
+    assert not me.history.having("Saved")
+    for _ in range(2):
+        await bot.start()
+        await api.until(lambda: len(me.history.having("Saved")) == 2)
+    assert await bot.query("SELECT note FROM wins") == [("first",), ("second",)]
+    assert await bot.query("SELECT * FROM parked") == []

@@ -34,7 +34,6 @@ class SlowInbox(RecordingInbox):
         if message.text == "slow":
             if self.commits_first:
                 await responder.send(Reply("Saved."))
-            await responder.working()
             self.holding.set()
             await self.released.wait()
 

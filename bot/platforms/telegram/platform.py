@@ -6,7 +6,9 @@ import logging
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 
 from cachetools import TTLCache
 from telegram import Bot, BotCommand, CallbackQuery, Update
@@ -104,6 +106,8 @@ class Telegram:
                 return
 
     async def listen(self) -> None:
+        unfinished = await self._inbox.unfinished(self.name)
+        self._poller.resume(partial(self._handle, resumed=True), unfinished)
         await self._poller.run(self._handle)
 
     async def close(self) -> None:
@@ -141,7 +145,9 @@ class Telegram:
         if not re.fullmatch(r"[\w:-]+", self._bot.token, re.ASCII):
             raise PlatformError(BAD_TOKEN)
 
-    async def _handle(self, update: Update, committed: Callable[[], None]) -> None:
+    async def _handle(
+        self, update: Update, committed: Callable[[], None], *, resumed: bool = False
+    ) -> None:
         if change := rooms.change(update):
             await self._inbox.notice(change)
             return
@@ -151,6 +157,7 @@ class Telegram:
         answering = asyncio.create_task(_stop_spinner(query)) if query and not in_room else None
         if message:
             responder = PrivateResponder(self._sender, int(message.sender.user), committed)
+            message = replace(message, original=update.to_json, resumed=resumed)
             await self._inbox.receive(message, responder)
             committed()
             if in_room:

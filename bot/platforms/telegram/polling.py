@@ -1,14 +1,15 @@
-"""Long polling that confirms an update only once its effect is committed.
+"""Long polling that confirms an update only once its effect is committed, or it is parked.
 
 Telegram forgets an update when a later poll passes its id. The library's own Updater polls again
 before its handlers have run, so a crash would lose whatever they held.
 """
 
 import asyncio
+import json
 import logging
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -22,16 +23,13 @@ from bot.platforms.doubt import Doubt
 from bot.platforms.telegram.errors import BAD_TOKEN, SECOND_POLLER, STUCK_SECONDS, back_off
 from bot.platforms.telegram.sending import Sleep
 
-# Takes an update, and a function to call as soon as the update's effect is committed.
+# Takes an update, and a function to call as soon as a crash can no longer lose the update.
 Handler = Callable[[Update, Callable[[], None]], Awaitable[None]]
 
 POLL_SECONDS = 25
-# How long one slow update, such as an upload, may keep everyone else's waiting.
+# How long an update that is neither committed nor parked may keep everyone else's waiting.
 PATIENCE_SECONDS = 0.25
 DRAIN_SECONDS = 2
-# A poll shows only so many updates, from the oldest unconfirmed one on. If they fill it, one that
-# has been in hand for this long is confirmed early, since nobody behind it can be heard.
-WINDOW, CROWDED_SECONDS = 100, 5
 # A restart can overlap with the old process's last poll. So many conflicts so close are a rival.
 CONFLICTS, CONFLICT_SECONDS = 5, 300
 
@@ -52,9 +50,15 @@ class Poller:
         self._offset: int | None = None
         # By update id, in order of arrival. Each is done when its effect is committed.
         self._unconfirmed: dict[int, asyncio.Future[None]] = {}
-        self._begun: dict[int, float] = {}
+        self._resumed: set[int] = set()
         self._in_hand: set[asyncio.Task[None]] = set()
         self._conflicts: deque[float] = deque(maxlen=CONFLICTS)
+
+    def resume(self, handle: Handler, originals: Iterable[str]) -> None:
+        updates = (self._parse(json.loads(each)) for each in originals)
+        for update in sorted(updates, key=lambda update: update.update_id):
+            self._resumed.add(update.update_id)
+            self._take(handle, update, lambda: None)
 
     async def run(self, handle: Handler) -> None:
         self._beat()
@@ -63,6 +67,7 @@ class Poller:
             if not updates:
                 # All is confirmed, and after a quiet week the ids may start again lower down.
                 self._offset = None
+                self._resumed.clear()
             if not self._unconfirmed:
                 self._beat()
             for update in updates:
@@ -70,8 +75,6 @@ class Poller:
                     self._start(handle, update)
             if waiting := [each for each in self._unconfirmed.values() if not each.done()]:
                 await asyncio.wait(waiting, timeout=PATIENCE_SECONDS)
-            if len(updates) >= WINDOW:
-                self._make_room()
             self._advance()
 
     async def drain(self) -> None:
@@ -90,21 +93,22 @@ class Poller:
 
     def _start(self, handle: Handler, update: Update) -> None:
         committed = self._unconfirmed[update.update_id] = asyncio.Future()
-        self._begun[update.update_id] = time.monotonic()
-        task = asyncio.create_task(_see_through(handle, update, partial(_settle, committed)))
+        if update.update_id in self._resumed:
+            # It was parked, and the bot stopped before Telegram heard so.
+            _settle(committed)
+        else:
+            self._take(handle, update, partial(_settle, committed))
+
+    def _take(self, handle: Handler, update: Update, committed: Callable[[], None]) -> None:
+        task = asyncio.create_task(_see_through(handle, update, committed))
         self._in_hand.add(task)
         task.add_done_callback(self._in_hand.discard)
-
-    def _make_room(self) -> None:
-        for update_id, committed in self._unconfirmed.items():
-            if time.monotonic() - self._begun[update_id] > CROWDED_SECONDS:
-                _settle(committed)
 
     def _advance(self) -> None:
         for update_id, committed in list(self._unconfirmed.items()):
             if not committed.done():
                 return
-            del self._unconfirmed[update_id], self._begun[update_id]
+            del self._unconfirmed[update_id]
             self._offset = update_id + 1
             self._beat()
 

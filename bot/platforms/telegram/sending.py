@@ -94,4 +94,5 @@ class PrivateResponder:
             raise
 
     async def working(self) -> None:
+        self._committed()
         await self._sender.show_typing(self._chat)

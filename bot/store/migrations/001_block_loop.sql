@@ -175,6 +175,16 @@ CREATE TABLE held_files (
     data BLOB NOT NULL
 ) STRICT;
 
+-- Messages that the platform has let go of, and whose effect waits for something slow.
+CREATE TABLE parked (
+    person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+    platform TEXT NOT NULL,
+    event TEXT NOT NULL,
+    original TEXT NOT NULL,
+    starts INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (platform, event)
+) STRICT;
+
 -- Events already acted on, where a platform may hand one over twice.
 CREATE TABLE receipts (
     event TEXT PRIMARY KEY,

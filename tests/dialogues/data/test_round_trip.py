@@ -23,6 +23,7 @@ NOT_EXPORTED = {
     "study groups": "study_groups members shared_wins shared_plots meetings seats rounds "
     "predictions pairs",
     "work in hand": "alarms prompts long_lines held_lines held_files receipts lab_focus failures",
+    "messages in hand": "parked",
     "how nudges have fared here": "people.ignored people.unanswered people.silent_since "
     "people.quiet people.summed_up_at wins.told records.mention_on records.carrier",
     "meaningless elsewhere": "people.set_by_hand people.tracks_stamp "
