@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test bench simulation kills formats lint wheel lock
+.PHONY: run test bench simulation kills formats pictures lint wheel lock
 
 run: $(VENV)/.run
 	@$(BIN)/margin
@@ -22,6 +22,9 @@ kills: $(VENV)/.dev
 
 formats: $(VENV)/.dev
 	@$(BIN)/python -m tests.formats
+
+pictures: $(VENV)/.dev
+	@$(BIN)/python -m tools.make_pictures
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
