@@ -38,6 +38,16 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("platform", only.args if only else list(CHATS))
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _compile_once(tmp_path_factory):
+    """Where bytecode is turned off, each process that a test starts would compile all it loads."""
+    with pytest.MonkeyPatch.context() as patch:
+        if os.environ.get("PYTHONDONTWRITEBYTECODE"):
+            patch.delenv("PYTHONDONTWRITEBYTECODE")
+            patch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.mktemp("bytecode")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def _no_real_settings(monkeypatch):
     for name in [name for name in os.environ if name.startswith("MARGIN_")]:
