@@ -32,7 +32,7 @@ _LEADING_DAY = re.compile(
 _MORE_OFTEN_A_HEADING = re.compile(r"(the )?\d+(st|nd|rd|th)|sat|sun", re.IGNORECASE)
 
 
-@suggesting("yesterday", "3 march")
+@suggesting("yesterday", "last friday")
 def read_past_day(text: str, today: date) -> date:
     words = Words(text)
     words.take("on")

@@ -153,3 +153,11 @@ async def test_undoing_a_removal_brings_back_no_twin_and_nothing_past(me, since,
     await me.say(since)
     await me.until("19:00" if "plan" in since else "21:00")
     assert answer in await me.press(undo)
+
+
+@pytest.mark.on("terminal")
+async def test_removing_by_track_offers_only_that_tracks_plans(me):
+    for plan in ("labs mon 8pm", "grad tue 8pm", "labs wed 7pm"):
+        await me.say(f"/plan {plan}")
+    offered = (await me.say("/plan remove labs")).labels
+    assert offered == ["Labs: Mon at 20:00", "Labs: Wed at 19:00"]

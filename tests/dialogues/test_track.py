@@ -10,7 +10,7 @@ TRACKS = {track.id: track for track in load_tracks()}
 YOUTUBE, GRAD = TRACKS["youtube"], TRACKS["grad"]
 
 
-def test_the_curriculums_counts():
+def test_the_built_in_tracks_are_whole():
     videos, programs = YOUTUBE.section(Series, "videos"), GRAD.section(Table, "programs")
     assert len(YOUTUBE.section(Checklist, "ladder").entries) == 7
     assert (len(videos.entries), len(videos.stages)) == (10, 5)

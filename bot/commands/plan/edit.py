@@ -8,7 +8,7 @@ from typing import Literal
 
 from bot import store
 from bot.chat.asking import reading
-from bot.chat.command import action
+from bot.chat.command import NOTHING, action
 from bot.chat.reply import Button, Prompt, RefusalError, Reply
 from bot.chat.text import lines
 from bot.chat.turn import Turn
@@ -28,8 +28,10 @@ _PLAN = Button("Plan", "/plan")
 
 
 @action("plan.pick")
-async def pick(turn: Turn, purpose: Literal["move", "remove"], skip: int) -> Reply:
-    plans = await agenda.plans(turn)
+async def pick(
+    turn: Turn, purpose: Literal["move", "remove"], track_id: str | None = None, skip: int = 0
+) -> Reply:
+    plans = [plan for plan in await agenda.plans(turn) if track_id in (None, plan.track)]
     if len(plans) == 1 and purpose == "move":
         return await move(turn, plans[0].id)
     buttons = [
@@ -41,7 +43,8 @@ async def pick(turn: Turn, purpose: Literal["move", "remove"], skip: int) -> Rep
     ]
     if not buttons:
         raise RefusalError(f"There is nothing to {purpose}.", [_PLAN])
-    return Reply(f"Which shall I {purpose}?", paged(buttons, f"plan.pick {purpose}", skip))
+    line = f"plan.pick {purpose} {track_id or NOTHING}"
+    return Reply(f"Which shall I {purpose}?", paged(buttons, line, skip))
 
 
 @action("plan.move")
