@@ -5,6 +5,8 @@ import time
 from collections import deque
 from contextlib import suppress
 
+from bot.chat.platform import Sent
+
 
 class Pacer:
     """Spaces unasked messages evenly in what replies leave of the rate. A reply never waits."""
@@ -12,7 +14,7 @@ class Pacer:
     # The share of the platform's rate that unasked messages may use.
     SHARE = 0.94
     # Replies come in bursts. Each keeps one more place free for so many seconds, up to this share.
-    _WARY_SECONDS, _MOST_KEPT_FREE = 3, 1 / 3
+    _WARY_SECONDS, _MOST_KEPT_FREE = 2, 1 / 2
 
     def __init__(self, rate: int | None) -> None:
         self._rate = rate or 0
@@ -36,6 +38,12 @@ class Pacer:
     def make_way(self) -> None:
         """A reply is leaving."""
         self._replies.append(time.monotonic())
+
+    def count_rest(self, sent: Sent) -> None:
+        """A long message, or one with pictures, turns out to have taken several places."""
+        for _ in sent.ids[1:]:
+            self._booked.append(time.monotonic())
+            self._next += self._gap
 
     def hold(self, seconds: float) -> None:
         self._next = max(self._next, time.monotonic() + seconds)

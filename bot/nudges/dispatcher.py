@@ -154,7 +154,8 @@ class Dispatcher:
             if isinstance(claim, GroupClaim):
                 await self.platform.post(claim.room, claim.sealed, key)
             else:
-                await self.platform.send(_address(claim.account), claim.sealed, key)
+                sent = await self.platform.send(_address(claim.account), claim.sealed, key)
+                self._pacer.count_rest(sent)
         except DeliveryError as error:
             log.warning("A %s on %s failed: %r", claim.alarm.name, self.platform.name, error)
             # One group's flood limit holds up nobody else.

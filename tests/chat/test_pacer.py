@@ -1,6 +1,7 @@
 import time
 
 from bot.chat.pacer import Pacer
+from bot.chat.platform import Sent
 
 
 def test_no_second_holds_more_than_the_rate_and_little_of_it_is_wasted():
@@ -21,6 +22,13 @@ def test_replies_take_their_places_from_the_nudges_and_keep_more_free():
     for _ in range(8):
         pacer.make_way()
     assert sum(pacer.book() < before + 1 for _ in range(30)) == 30 - 8 - 8
+
+
+def test_a_message_in_two_parts_takes_two_places():
+    pacer = Pacer(30)
+    first = pacer.book()
+    pacer.count_rest(Sent("chat", ["picture", "words"]))
+    assert pacer.book() - first > 2 / 30
 
 
 def test_a_flood_of_replies_holds_a_nudge_back_for_only_a_second():
