@@ -15,6 +15,7 @@ from tests.benchmarks.services import running
 
 BACKLOG, TRICKLE = range(10_001, 20_001), range(30_001, 30_321)
 TALKERS, SUMMED_UP = range(40_001, 40_601), range(50_001, 52_001)
+PLOTTERS = range(60_001, 61_001)
 LINES = ("/now", "/done read chapter 3", "/plan", "/stuck", "/track", "/plan labs mon 8pm")
 # On each platform.
 TRICKLE_A_SECOND, TALKERS_A_SECOND = 20, 10
@@ -69,17 +70,19 @@ async def talk(service):
     return await asyncio.gather(*asked)
 
 
-async def keep_plotting(service):
+async def keep_plotting(service, lines):
     """No two requests are alike, so each is drawn."""
-    for k, person in enumerate(on(service.name, range(60_001, 62_001))):
-        await service.ask(person, f"/lab eigenfaces 3 k={k % 190 + 2}")
+    for person, line in zip(on(service.name, PLOTTERS), lines, strict=False):
+        await service.ask(person, line)
         assert service.arrivals[person][0].has_file, service.arrivals[person][0].text
 
 
 async def under_load(services):
-    plotting = asyncio.create_task(keep_plotting(services["discord"]))
+    plots = (f"/lab eigenfaces {week} k={k}" for week in (3, 4) for k in range(2, 199))
+    plotting = asyncio.gather(*(keep_plotting(service, plots) for service in services.values()))
     waits = await asyncio.gather(*map(talk, services.values()))
     assert plotting.cancel(), plotting.result()
+    await asyncio.gather(plotting, return_exceptions=True)
     for (name, service), seconds in zip(services.items(), waits, strict=True):
         assert len(arrivals(service, BACKLOG)) < len(on(name, BACKLOG)), "nudges are still due"
         work = f"{name.title()}: 99th percentile of replies, beside plots and nudges"
