@@ -16,7 +16,7 @@ class Pacer:
     # Replies come in bursts. Each keeps one more place free for so many seconds, up to this share.
     _WARY_SECONDS, _MOST_KEPT_FREE = 2, 1 / 2
 
-    def __init__(self, rate: int | None) -> None:
+    def __init__(self, rate: int | None = None) -> None:
         self._rate = rate or 0
         self._gap = 1 / (rate * self.SHARE) if rate else 0
         self._next = 0.0

@@ -1,6 +1,7 @@
 """Everything that a handler may touch while it answers one message or composes one nudge."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -51,7 +52,7 @@ class Resources:
     # The built-in tracks and the operator's, which everybody starts with.
     tracks: Sequence[Track]
     platforms: dict[str, Platform] = field(default_factory=dict)
-    pacers: dict[str, Pacer] = field(default_factory=dict)
+    pacers: dict[str, Pacer] = field(default_factory=lambda: defaultdict(Pacer))
     # By person and stamp, so that an entry is never stale.
     catalogues: LRUCache[tuple[int, int], Catalogue] = field(default_factory=lambda: LRUCache(512))
 
