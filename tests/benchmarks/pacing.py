@@ -14,11 +14,11 @@ from tests.benchmarks.population import PLATFORMS, on
 from tests.benchmarks.services import running
 
 BACKLOG, TRICKLE = range(10_001, 20_001), range(30_001, 30_321)
-TALKERS, SUMMED_UP = range(40_001, 40_601), range(50_001, 52_001)
+TALKERS, SUMMED_UP = range(40_001, 40_401), range(50_001, 52_001)
 PLOTTERS = range(60_001, 61_001)
 LINES = ("/now", "/done read chapter 3", "/plan", "/stuck", "/track", "/plan labs mon 8pm")
-# On each platform.
-TRICKLE_A_SECOND, TALKERS_A_SECOND = 20, 10
+# On each platform. With the plots, the replies alone then take half of Telegram's limit.
+TRICKLE_A_SECOND, TALKERS_A_SECOND = 20, 5
 WINDOW = 8
 
 

@@ -50,7 +50,7 @@ class Service:
     def _arrive(self, person, text, rows, has_file):
         arrival = Arrival(time.time(), text, list(rows), has_file)
         self.arrivals[person].append(arrival)
-        if answered := self._waiting.pop(person, None):
+        if (answered := self._waiting.pop(person, None)) and not answered.cancelled():
             answered.set_result(arrival)
 
     def _over_limit(self):
