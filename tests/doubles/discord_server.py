@@ -26,6 +26,11 @@ def answered(status, code=0):
     return discord.HTTPException(SimpleNamespace(status=status, reason=""), {"code": code})
 
 
+def _responds_with_message(route, body):
+    message = discord.InteractionResponseType.channel_message.value
+    return route.path.endswith("/callback") and body["type"] == message
+
+
 class Server:
     def __init__(self):
         self.env = None
@@ -53,7 +58,8 @@ class Server:
             body = json.loads(form[0]["value"])
         self._check(route, body, options.get("files") or ())
         direct = route.path == "/channels/{channel_id}/messages"
-        if route.method == "POST" and (direct or route.path.startswith("/webhooks/")):
+        answer = route.path.startswith("/webhooks/") or _responds_with_message(route, body)
+        if route.method == "POST" and (direct or answer):
             if self.faults and (fault := self.faults.pop(0)):
                 raise fault
             if direct:
@@ -79,9 +85,9 @@ class Server:
                 0 < len(choice["name"]) <= _TEXT_LIMIT for choice in choices
             )
             rules["nonce"] = len(str(body.get("nonce", ""))) <= 25
-            if "content" in body:
-                rules["mentions"] = body.get("allowed_mentions") == {"parse": []}
-                rules["previews"] = body.get("flags", 0) & discord.MessageFlags.suppress_embeds.flag
+            if "content" in (said := body.get("data", body)):
+                rules["mentions"] = said.get("allowed_mentions") == {"parse": []}
+                rules["previews"] = said.get("flags", 0) & discord.MessageFlags.suppress_embeds.flag
         rules |= dict.fromkeys(mismatches(route.method, route.path, body), False)
         if broken := [f"{route.path}: {name}" for name, kept in rules.items() if not kept]:
             self.broken_rules += broken

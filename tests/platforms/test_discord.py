@@ -16,11 +16,12 @@ from bot.chat.platform import (
     UnreachableError,
 )
 from bot.chat.reply import Button, File, Prompt, Reply
-from bot.platforms.discord import Discord
+from bot.platforms.discord import Discord, sending
 from tests.doubles import discord_spec
 from tests.doubles.discord import discord_chat
 from tests.doubles.discord_server import answered, refused
 from tests.doubles.inbox import RecordingInbox, png
+from tests.doubles.process import eventually
 
 QUESTION = Reply("Which city?", [Button("Skip", "skip")], prompt=Prompt("zone", "City"))
 LONG = Reply("word " * 500)
@@ -78,10 +79,13 @@ async def test_only_a_real_direct_message_names_the_chat(chat, inbox):
     assert chats == [None, str(chat.user("ana").dm_channel.id)]
 
 
-async def test_a_slow_inbox_does_not_miss_the_first_deadline(chat, inbox):
+async def test_a_slow_inbox_does_not_miss_the_first_deadline(chat, inbox, monkeypatch):
     async def dawdle(message, responder):
+        await eventually(responder._interaction.response.is_done)
         chat.env.backend.advance_clock(10)
 
+    # simcord holds any longer timer until the inbox has finished.
+    monkeypatch.setattr(sending, "DEFER_SECONDS", 0)
     inbox.before = dawdle
     result = await chat.user("ana").slash("help")
     assert (result.response.content, result.response.ephemeral) == ("Noted.", False)
@@ -147,6 +151,14 @@ async def test_a_failed_download_is_a_delivery_error(chat, inbox):
     chat.env.backend.cdn._blobs.clear()
     with pytest.raises(DeliveryError):
         await inbox.messages[0].upload.fetch()
+
+
+async def test_a_prompt_answer_needs_no_placeholder(chat, inbox, monkeypatch):
+    monkeypatch.setattr(sending, "DEFER_SECONDS", 60)
+    monkeypatch.delattr(discord.InteractionResponse, "defer")
+    result = await chat.user("ana").slash("help")
+    assert result.response.content == "Noted."
+    assert inbox.outcomes[0].ids == [str(result.response.id)]
 
 
 async def test_the_placeholder_goes_if_nothing_was_sent(chat, inbox):

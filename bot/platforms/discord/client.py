@@ -15,7 +15,7 @@ from bot.health import Pulse
 from bot.platforms.discord import components, reading
 from bot.platforms.discord.commands import slash_command
 from bot.platforms.discord.errors import FAILURES
-from bot.platforms.discord.sending import DirectMessages, FollowUps, Sleep
+from bot.platforms.discord.sending import Answers, DirectMessages, Sleep
 
 DRAIN_SECONDS = 2
 # The gateway answers a heartbeat about every 41 seconds.
@@ -131,13 +131,12 @@ class Client(discord.Client):
     ) -> None:
         sender = _sender(interaction)
         name = interaction.user.global_name or interaction.user.name
-        responder = FollowUps(interaction, DirectMessages(self, sender, self._sleep))
+        responder = Answers(interaction, DirectMessages(self, sender, self._sleep))
+        room = reading.room(interaction)
+        message = Message(sender, text, gesture, name, upload, reply_to=reply_to, room=room)
         with self._holding():
-            await responder.defer()
-            room = reading.room(interaction)
-            message = Message(sender, text, gesture, name, upload, reply_to=reply_to, room=room)
-            await self._inbox.receive(message, responder)
-            await responder.finish()
+            async with responder.awaited():
+                await self._inbox.receive(message, responder)
 
     @contextmanager
     def _holding(self) -> Iterator[None]:

@@ -1,10 +1,11 @@
 """The two ways to a person: their direct messages, and the interaction that they began."""
 
+import asyncio
 import hashlib
 import logging
 import secrets
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import TypeVar
 
@@ -21,6 +22,8 @@ Sleep = Callable[[float], Awaitable[None]]
 
 # Seconds before each further try at a connection. The library itself waits out short rate limits.
 BRIEF_PAUSES = (0.5, 2.0)
+# Discord allows three seconds for a first response, the way there included.
+DEFER_SECONDS = 0.3
 
 log = logging.getLogger(__name__)
 
@@ -58,52 +61,80 @@ class DirectMessages:
         )
 
 
-class FollowUps:
-    """Answers an interaction, and turns to direct messages once it is over."""
+class Answers:
+    """Answers an interaction, and turns to direct messages once it is over.
+
+    A prompt answer is the interaction's first response. Only a slow one gets a placeholder,
+    which costs a round trip to Discord.
+    """
 
     def __init__(self, interaction: discord.Interaction, direct: DirectMessages) -> None:
         self._interaction = interaction
         self._direct = direct
         # The bot's own direct messages. A person's chat with a friend is another context.
         self._in_dm = interaction.context.dm_channel
-        self._open = False
+        self._responding = asyncio.Lock()
+        self._open = True
         self._thinking = False
 
-    async def defer(self) -> None:
-        """Discord allows three seconds for this, and fixes here who sees the first answer."""
+    @asynccontextmanager
+    async def awaited(self) -> AsyncIterator[None]:
+        timer = asyncio.create_task(self._defer_soon())
         try:
-            await self._interaction.response.defer(ephemeral=not self._in_dm, thinking=True)
-        except FAILURES as error:
-            log.warning("A Discord interaction lapsed (%s)", type(error).__name__)
-        else:
-            self._open = self._thinking = True
+            yield
+            # Without any response, Discord would tell them that the command failed.
+            await self.working()
+        finally:
+            timer.cancel()
+        if self._thinking:
+            with suppress(*FAILURES):
+                await self._interaction.delete_original_response()
 
     async def send(self, reply: Reply) -> Sent:
         ids = await in_order(reply, lambda piece, _: self._post(piece))
         return Sent(str(self._interaction.channel_id if self._open else self._direct.chat), ids)
 
     async def working(self) -> None:
-        """The placeholder says so already."""
+        """The placeholder fixes who sees the first answer."""
+        async with self._responding:
+            if not self._open or self._interaction.response.is_done():
+                return
+            try:
+                await self._interaction.response.defer(ephemeral=not self._in_dm, thinking=True)
+            except FAILURES as error:
+                log.warning("A Discord interaction lapsed (%s)", type(error).__name__)
+                self._open = False
+            else:
+                self._thinking = True
 
-    async def finish(self) -> None:
-        if self._thinking:
-            with suppress(*FAILURES):
-                await self._interaction.delete_original_response()
+    async def _defer_soon(self) -> None:
+        await asyncio.sleep(DEFER_SECONDS)
+        await self.working()
 
     async def _post(self, piece: Piece) -> int:
+        if piece.files:
+            # An upload may outlast the time for a first response.
+            await self.working()
         if self._open and not self._interaction.is_expired():
             with suppress(InteractionOverError):
-                return await _attempt(partial(self._follow_up, piece), self._direct.sleep)
+                return await _attempt(partial(self._answer, piece), self._direct.sleep)
         self._open = False
         return await self._direct.post(piece, secrets.token_hex())
 
-    async def _follow_up(self, piece: Piece) -> int:
+    async def _answer(self, piece: Piece) -> int:
+        arguments = {"ephemeral": not self._in_dm, **piece.arguments(self._in_dm)}
+        async with self._responding:
+            if not self._open:
+                raise InteractionOverError
+            if not self._interaction.response.is_done():
+                response = await self._interaction.response.send_message(**arguments)
+                return response.message_id or response.id
         # The first follow-up takes the placeholder's place. If it may have arrived, deleting
         # the placeholder could delete the answer.
         thinking, self._thinking = self._thinking, False
         try:
             sent: discord.WebhookMessage = await self._interaction.followup.send(
-                ephemeral=not self._in_dm, wait=True, **piece.arguments(self._in_dm)
+                wait=True, **arguments
             )
         except FAILURES as error:
             self._thinking = thinking and not isinstance(delivery_error(error), MaybeSentError)
