@@ -98,3 +98,17 @@ def test_the_bot_names_no_track_lab_or_lesson():
     pattern = re.compile(rf"\b(?:{words})\b", re.IGNORECASE)
     found = {path: pattern.findall(source) for path, source in SOURCES.items()}
     assert {path: names for path, names in found.items() if names} == {}
+
+
+def test_a_handler_uses_the_event_loop_only_inside_slowly():
+    """Until then it runs on the database's thread, which has none."""
+
+    def strays(node):
+        if isinstance(node, ast.AsyncWith) and "slowly()" in ast.unparse(node.items[0]):
+            return []
+        if isinstance(node, ast.Name) and node.id == "asyncio":
+            return [node.lineno]
+        return [line for child in ast.iter_child_nodes(node) for line in strays(child)]
+
+    handlers = {path: text for path, text in SOURCES.items() if path.parts[1] == "commands"}
+    assert [(path, at) for path, text in handlers.items() for at in strays(ast.parse(text))] == []

@@ -91,7 +91,7 @@ class Router:
         db = self._resources.database.transaction()
         try:
             async with self._floodgate.serving(message, responder) as rationed, db:
-                return await self._handle(db, message, rationed)
+                return await db.carry(self._handle(db, message, rationed))
         except WorkerError as error:
             return _Outcome([Reply(f"{error} {'' if db.saved else 'Nothing was saved.'}".strip())])
         except UnavailableError as error:
@@ -150,8 +150,11 @@ class Router:
         return _Outcome(sealed, account, asked)
 
     async def _say(self, outcome: _Outcome, message: Message, responder: Responder) -> None:
+        pacer = self._resources.pacers[message.sender.platform]
         for index, reply in enumerate(outcome.replies):
+            pacer.make_way()
             sent = await responder.send(reply)
+            pacer.count_rest(sent)
             if asked := outcome.asked.get(index):
                 ids = [name(message, each) for each in sent.ids]
                 # The question is open without this, and the other replies must still go.

@@ -1,6 +1,5 @@
 """Buttons with which a lab offers its questions. One that was answered or skipped has none."""
 
-import asyncio
 from collections.abc import Iterable
 from typing import Literal
 
@@ -36,7 +35,7 @@ async def _only_rehearsed(turn: Turn, step: Step, lab_id: str, week: int) -> boo
     if experiment is None or not any(row.revealed for row in rows):
         return False
     folder = turn.resources.settings.datasets_folder
-    return not await asyncio.to_thread(missing, folder, experiment.source)
+    return not missing(folder, experiment.source)
 
 
 async def tutor(

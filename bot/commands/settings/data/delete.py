@@ -1,6 +1,5 @@
 """Deleting a person. The last reply has no button and no prompt, either of which is a row."""
 
-import asyncio
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -81,7 +80,7 @@ async def erase(turn: Turn, person_id: int) -> list[Path]:
         del catalogues[key]
     # Only local chats save files, and not by person, so they go with the last of their people.
     if local and local.isdisjoint(await store.accounts.platforms(turn.db)):
-        return await asyncio.to_thread(saved.clear, turn.resources.settings.home / "files")
+        return saved.clear(turn.resources.settings.home / "files")
     return []
 
 
