@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import sys
 import threading
 from collections.abc import Coroutine, Sequence
 from pathlib import Path
@@ -152,7 +153,7 @@ def replay(
         settings = _settings().model_copy(update={"home": (home or Path(throw_away)).absolute()})
         # Pictures outlive the run, though a throw-away home does not.
         files = settings.home / "files" if home else Path(gettempdir())
-        _finish(play(text, settings, files, typer.echo, as_json=as_json))
+        _finish(play(text, settings, files, _print, as_json=as_json))
 
 
 def _settings() -> Settings:
@@ -165,6 +166,14 @@ def _settings() -> Settings:
 def _logging(settings: Settings, level: int) -> Settings:
     logs.set_up(settings.tokens, level)
     return settings
+
+
+def _print(line: str) -> None:
+    try:
+        typer.echo(line)
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python would flush into the pipe at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _finish(work: Coroutine[None, None, T]) -> T:

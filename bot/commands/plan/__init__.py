@@ -73,8 +73,8 @@ async def _overview(turn: Turn) -> Reply:
     nudges = [f"• {turn.when(each.due)}, {turn.track_name(each.plan.track)}" for each in upcoming]
     buttons = [
         Button("Add", "plan.new"),
-        Button("Move", "plan.pick move 0"),
-        Button("Remove", "plan.pick remove 0"),
+        Button("Move", "plan.pick move"),
+        Button("Remove", "plan.pick remove"),
     ]
     if upcoming:
         buttons.append(Button("Skip next", upcoming[0].line_to_skip))

@@ -31,7 +31,8 @@ async def change(turn: Turn, text: str) -> Reply | None:
         return await _skip(turn, plans, f"{rest} to {to[0]}" if to else rest)
     # Words that were not understood may have narrowed the plan, so it is not changed on a guess.
     if len(plans) > 1 or rest or (verb != "move" and (to or not track)):
-        return await edit.pick(turn, "move" if verb == "move" else "remove", 0)
+        track_id = track.id if track else None
+        return await edit.pick(turn, "move" if verb == "move" else "remove", track_id)
     if verb != "move":
         return await swap(turn, [plans[0].id], [])
     return await (edit.instead(turn, plans[0].id, to[0]) if to else edit.move(turn, plans[0].id))
