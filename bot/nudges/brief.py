@@ -7,7 +7,7 @@ from bot import store
 from bot.chat.text import Text, Words, bold, italic, join, lines
 from bot.chat.turn import Turn
 from bot.habit.win import Win
-from bot.habit.words import excerpt
+from bot.habit.words import quoted
 from bot.nudges.standing import Piece, Standing
 from content.lab import Lab, Week
 from content.track import Action, Track
@@ -119,7 +119,7 @@ async def last_time(turn: Turn, track: Track) -> Text | None:
 
 
 def quote(win: Win) -> Text:
-    return italic(f"“{excerpt(win.note, 200)}”")
+    return italic(quoted(win.note, 200))
 
 
 def _sentence(title: str) -> str:

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from itertools import groupby
 
 from bot import store
-from bot.chat.reply import Button, File, Kind, Reply
+from bot.chat.reply import Button, File, Kind, Reply, attached
 from bot.chat.text import Text, Words, bold, italic, join, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.habit.calendar import DAY, WEEK, day_name
@@ -82,7 +82,7 @@ class Review:
         except WorkerError as error:
             log.warning("A week goes without its chart: %s", error)
             return []
-        return [File(picture.name, picture.data, picture.alt)]
+        return attached([picture])
 
     def _win(self, win: Win) -> Words:
         facts = join(

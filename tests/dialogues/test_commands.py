@@ -130,3 +130,14 @@ async def test_a_refused_caption_does_not_hide_what_became_of_its_file(me, name)
     heard = await me.send(name, b"\x00\x01", "/plna")
     assert name in heard
     assert "Did you mean /plan?" in heard
+
+
+@pytest.mark.on("terminal")
+async def test_every_lesson_is_on_the_menus_buttons(me):
+    for typed in ("/quiz slope", "2"):
+        await me.say(typed)
+    await me.tap("Certain")
+    await me.say("/quiz stats")
+    menu = await me.tap("Lessons")
+    offered = {*menu.labels, *(await me.tap("More")).labels}
+    assert {row.partition(" · ")[0] for row in menu.text.splitlines()[2:]} <= offered

@@ -7,7 +7,7 @@ from bot.chat.command import action
 from bot.chat.reply import Button, Reply
 from bot.chat.text import Words, bold, italic, lines, paragraphs
 from bot.chat.turn import Turn
-from bot.commands.paging import MOST_BUTTONS
+from bot.commands.paging import paged
 from bot.commands.quiz import desk
 from bot.commands.quiz.lesson import lead_up, present
 from bot.nudges import questions
@@ -33,7 +33,7 @@ async def next_question(turn: Turn) -> Reply:
                 Button("Lessons", "quiz.menu"),
             ],
         )
-    return await menu(turn, "Nothing is due. Pick a lesson, if you like." if passed else None)
+    return await menu(turn, lead="Nothing is due. Pick a lesson, if you like." if passed else None)
 
 
 async def from_bank(turn: Turn, title: str, bank: Sequence[Step], onward: str) -> Reply:
@@ -57,7 +57,7 @@ async def from_bank(turn: Turn, title: str, bank: Sequence[Step], onward: str) -
 
 
 @action("quiz.menu")
-async def menu(turn: Turn, lead: str | None = None) -> Reply:
+async def menu(turn: Turn, skip: int = 0, lead: str | None = None) -> Reply:
     passed = (await desk.progress(turn)).passed
     rows: list[Words] = []
     for lesson in lessons(turn).values():
@@ -67,7 +67,7 @@ async def menu(turn: Turn, lead: str | None = None) -> Reply:
     buttons = [Button(it.title, f"/quiz {it.id}") for it in lessons(turn).values()]
     return Reply(
         paragraphs(lead or "You predict, and then I show you. Pick a lesson.", lines(*rows)),
-        [*buttons[: MOST_BUTTONS - 1], STATS] if passed else buttons[:MOST_BUTTONS],
+        paged(buttons, "quiz.menu", skip, *([STATS] if passed else [])),
     )
 
 
