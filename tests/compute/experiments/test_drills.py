@@ -115,7 +115,7 @@ def logistic_step(w, x, y, rate):
 
 # Each takes the givens, so the check is of the question as the person sees it.
 ROUTES = {
-    "eigenvalue": lambda A: np.linalg.eigvals(A).max(),
+    "eigenvalue": lambda A: np.linalg.eigvals(A).real.max(),
     "determinant": lambda A: np.linalg.det(A),
     "inverse": lambda A: np.linalg.inv(A),
     "null-vector": null_vector,
