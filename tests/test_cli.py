@@ -122,3 +122,8 @@ def test_the_main_process_never_loads_the_heavy_libraries():
 def test_the_health_check_loads_neither_the_bot_nor_a_chat_library():
     probe = "import sys, bot.cli; print(*{'bot.store', 'discord', 'telegram'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", probe], cwd=ROOT).strip() == b""
+
+
+def test_a_transcript_shows_that_an_answer_in_a_group_is_private(margin):
+    printed = margin("replay", "-", typed=f"{SET_UP}:in club\n/plan\n:dm\n/plan").stdout
+    assert printed.count("(in private to me)\n    Your plan") == 1

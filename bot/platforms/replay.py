@@ -28,9 +28,11 @@ class Replay(LocalPlatform):
         self._as_json = as_json
         # The number of the script line in hand.
         self.line = 0
+        self._in_room = False
 
     async def enter(self, person: str, line: str, room: Room | None = None) -> None:
         self.remark(f"{person} in {room.chat}> {line}" if room else f"{person}> {line}")
+        self._in_room = room is not None
         await super().enter(person, line, room)
 
     def remark(self, text: str) -> None:
@@ -54,5 +56,7 @@ class Replay(LocalPlatform):
             return
         if reply.kind is not Kind.REPLY:
             self.remark(f"({reply.kind.replace('_', ' ')} for {person}, {at})")
+        elif self._in_room:
+            self.remark(f"(in private to {person})")
         rows = [str(reply.text), *map(str, files), " ".join(f"[{label}]" for label in labels)]
         self.remark(indent("\n".join(filter(None, rows)), "    ") + "\n")
