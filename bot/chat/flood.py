@@ -33,7 +33,7 @@ BYTES = Rate(100 * 2**20, timedelta(hours=1))
 COMPLETIONS = Rate(300, timedelta(minutes=1))
 # A stranger's message counts as so many.
 STRANGER = 4
-# Messages that wait for a picture, a file or an export at one time.
+# Messages that wait for a picture or an export at one time.
 MOST_SLOW = 3
 REST = timedelta(minutes=1)
 
@@ -103,6 +103,9 @@ class Floodgate:
 
     def refusal(self, message: Message, now: datetime) -> list[Reply] | None:
         """None lets it in. Only the first refusal of a minute has words."""
+        if message.resumed:
+            # It was let in before the bot stopped.
+            return None
         tab, now = self._tab(message.sender), message.sent_at or now
         if tab.messages.resting(now) or not tab.messages.fits(MESSAGES, 1, now):
             return tab.messages.refuse(_TOO_MANY, now)
@@ -137,7 +140,8 @@ class Floodgate:
             try:
                 if showing:
                     await showing
-                yield rationed
+                # One file at a time is a limit already, and pictures must not crowd it out.
+                yield responder if message.upload else rationed
             finally:
                 tab.slow.discard(rationed)
 

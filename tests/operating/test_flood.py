@@ -76,6 +76,12 @@ async def test_what_piled_up_during_downtime_is_no_flood(me, bot):
 
 
 @pytest.mark.usefixtures("_few_messages")
+async def test_what_is_resumed_after_a_crash_is_no_flood(me, bot):
+    told = await answers(bot, *[Message(ME, "/done a note", resumed=True)] * 20)
+    assert sum("Saved" in each for each in told) == 20
+
+
+@pytest.mark.usefixtures("_few_messages")
 async def test_a_clock_that_goes_back_does_not_prolong_the_rest(me, bot):
     await answers(bot, *[Message(ME, "/help")] * 9)
     bot.clock.now -= timedelta(days=365)
@@ -113,6 +119,7 @@ async def test_one_person_cannot_fill_the_workers_queue(me, bot, drawing):
     await eventually(lambda: bot.worker._waiting == flood.MOST_SLOW)
     assert "still working" in await me.say("/settings export")
     assert "Saved" in await me.say("/done text works")
+    assert "Saved" in await me.send("a.bin", b"\xff", "/done files work")
     assert bot.worker._waiting == flood.MOST_SLOW
     drawing.set()
     await waiting
