@@ -78,7 +78,8 @@ async def keep_plotting(service, lines):
 
 
 async def under_load(services):
-    plots = (f"/lab eigenfaces {week} k={k}" for week in (3, 4) for k in range(2, 199))
+    weeks = ("4", *(f"3 person={number}" for number in range(1, 5)))
+    plots = (f"/lab eigenfaces {week} k={k}" for week in weeks for k in range(2, 199))
     plotting = asyncio.gather(*(keep_plotting(service, plots) for service in services.values()))
     waits = await asyncio.gather(*map(talk, services.values()))
     assert plotting.cancel(), plotting.result()
