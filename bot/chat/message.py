@@ -56,3 +56,5 @@ class Message:
     sent_at: datetime | None = None
     # Where it was sent, if others read along. The answer is private all the same.
     room: Room | None = None
+    # Whether the answer counts towards the platform's rate.
+    metered: bool = True

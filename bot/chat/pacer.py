@@ -1,49 +1,71 @@
 """Keeps unasked messages inside a platform's rate, and behind the replies."""
 
 import asyncio
+import math
 import time
 from collections import deque
-from contextlib import suppress
 
 from bot.chat.platform import Sent
 
 
 class Pacer:
-    """Spaces unasked messages evenly in what replies leave of the rate. A reply never waits."""
+    """Spaces unasked messages evenly in what replies leave of the rate."""
 
     # The share of the platform's rate that unasked messages may use.
     SHARE = 0.94
-    # Replies come in bursts. Each keeps one more place free for so many seconds, up to this share.
-    _WARY_SECONDS, _MOST_KEPT_FREE = 2, 1 / 2
+    # A place is free again after the platform's second, and a little for an uneven way there.
+    _TAKEN_SECONDS = 1.02
+    # How far back replies are counted, to judge how many the next second may bring.
+    _WARY_SECONDS = 5
 
     def __init__(self, rate: int | None = None) -> None:
         self._rate = rate or 0
         self._gap = 1 / (rate * self.SHARE) if rate else 0
         self._next = 0.0
-        self._booked = deque[float](maxlen=self._rate)
-        self._replies = deque[float](maxlen=self._rate)
+        # When the latest of each kind left.
+        self._unasked = deque[float](maxlen=self._rate)
+        self._replies = deque[float](maxlen=self._rate * self._WARY_SECONDS)
+        self._line = asyncio.Lock()
 
     def within(self, seconds: float, most: int) -> int:
         """How many sends fit into the given time."""
         return max(1, min(most, int(seconds / self._gap))) if self._gap else most
 
+    async def nearly_free(self, seconds: float) -> None:
+        """Until the next free moment is so near, which leaves time to compose what will fill it."""
+        # Not past one that is waiting for room, or claims would pile up behind it.
+        async with self._line:
+            moment = max(self._next, self._room_for_unasked())
+        await _until(moment - seconds)
+
     def book(self) -> float:
         """Take the next free moment, and return it."""
-        now = time.monotonic()
-        moment = max(self._next, now, self._room_at(now))
+        moment = max(self._next, time.monotonic())
         self._next = moment + self._gap
-        self._booked.append(moment)
         return moment
 
-    def make_way(self) -> None:
-        """A reply is leaving."""
-        self._replies.append(time.monotonic())
+    async def keep(self, moment: float) -> None:
+        """Wait for a booked moment, and for any place that a reply has taken since."""
+        await _until(moment)
+        if self._rate:
+            async with self._line:
+                while (room_at := self._room_for_unasked()) > time.monotonic():
+                    await _until(room_at)
+                self._unasked.append(time.monotonic())
+
+    async def make_way(self) -> None:
+        """For a reply. It waits only if the platform would refuse it because of unasked ones."""
+        moment = time.monotonic()
+        if self._unasked:
+            full_until = self._first_of_last(self._rate) + self._TAKEN_SECONDS
+            moment = max(moment, min(full_until, self._unasked[-1] + self._TAKEN_SECONDS))
+        self._replies.append(moment)
+        await _until(moment)
 
     def count_rest(self, sent: Sent) -> None:
-        """A long message, or one with pictures, turns out to have taken several places."""
+        """The further parts of a long message were as unforeseen as replies, and count so."""
         for _ in sent.ids[1:]:
-            self._booked.append(time.monotonic())
-            self._next += self._gap
+            self._replies.append(time.monotonic())
 
     def hold(self, seconds: float) -> None:
         self._next = max(self._next, time.monotonic() + seconds)
@@ -53,23 +75,19 @@ class Pacer:
         """Seconds until the next free moment."""
         return max(self._next - time.monotonic(), 0)
 
-    async def keep(self, moment: float) -> None:
-        """Wait for a booked moment. If it is kept late, it also leaves the count late."""
-        await _until(moment)
-        with suppress(ValueError):
-            self._booked[self._booked.index(moment)] = time.monotonic()
-
-    async def nearly_free(self, seconds: float) -> None:
-        """Until the next free moment is so near, which leaves time to compose what will fill it."""
-        await _until(max(self._next, self._room_at(time.monotonic())) - seconds)
-
-    def _room_at(self, now: float) -> float:
-        """When the last second's messages will be few enough to allow another."""
+    def _room_for_unasked(self) -> float:
+        now = time.monotonic()
         lately = sum(now - each < self._WARY_SECONDS for each in self._replies)
-        places = self._rate - min(lately, int(self._rate * self._MOST_KEPT_FREE))
-        moments = sorted([*self._booked, *self._replies])
-        return moments[-places] + 1 / self.SHARE if 0 < places <= len(moments) else now
+        # Three standard deviations, for replies that come at random.
+        kept_free = math.ceil(3 * math.sqrt(lately / self._WARY_SECONDS))
+        return self._first_of_last(self._rate - kept_free) + self._TAKEN_SECONDS
+
+    def _first_of_last(self, places: int) -> float:
+        """When the earliest of the latest so many messages left."""
+        moments = sorted([*self._unasked, *self._replies])
+        return moments[-places] if 0 < places <= len(moments) else -math.inf
 
 
 async def _until(moment: float) -> None:
-    await asyncio.sleep(max(moment - time.monotonic(), 0))
+    if (seconds := moment - time.monotonic()) > 0:
+        await asyncio.sleep(seconds)

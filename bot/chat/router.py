@@ -13,6 +13,7 @@ from bot.chat import lobby, reach
 from bot.chat.door import Admitted, Door
 from bot.chat.flood import Floodgate
 from bot.chat.message import Address, Gesture, Message
+from bot.chat.pacer import Pacer
 from bot.chat.parking import Parking
 from bot.chat.platform import DeliveryError, MenuItem, Responder
 from bot.chat.reply import Reply
@@ -28,6 +29,7 @@ log = logging.getLogger(__name__)
 
 _BROKE = "Sorry, that went wrong on my side"
 _NO_STORAGE = "Sorry, I can't write to my storage at the moment"
+_NO_LIMIT = Pacer()
 # No platform holds a message for longer than this, and a shorter wait than that is clock drift.
 _LONGEST_WAIT, _SHORTEST_WAIT = timedelta(hours=25), timedelta(minutes=1)
 
@@ -150,9 +152,9 @@ class Router:
         return _Outcome(sealed, account, asked)
 
     async def _say(self, outcome: _Outcome, message: Message, responder: Responder) -> None:
-        pacer = self._resources.pacers[message.sender.platform]
+        pacer = self._resources.pacers[message.sender.platform] if message.metered else _NO_LIMIT
         for index, reply in enumerate(outcome.replies):
-            pacer.make_way()
+            await pacer.make_way()
             sent = await responder.send(reply)
             pacer.count_rest(sent)
             if asked := outcome.asked.get(index):

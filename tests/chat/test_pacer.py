@@ -1,48 +1,133 @@
+import asyncio
+import selectors
 import time
+from itertools import pairwise
+from random import Random
+from statistics import quantiles
+
+import pytest
 
 from bot.chat.pacer import Pacer
 from bot.chat.platform import Sent
 
-
-def test_no_second_holds_more_than_the_rate_and_little_of_it_is_wasted():
-    pacer = Pacer(30)
-    moments = [pacer.book() for _ in range(300)]
-    assert min(later - first for first, later in zip(moments, moments[30:], strict=False)) > 1
-    assert Pacer.SHARE > 0.9
+RATE = 30
 
 
-def test_a_flood_warning_holds_everything_back():
-    pacer, before = Pacer(30), time.monotonic()
-    pacer.hold(7)
-    assert pacer.book() >= before + 7
+class Skipping(selectors.SelectSelector):
+    """Moves the clock on instead of waiting."""
+
+    now = 0.0
+
+    def select(self, timeout=None):
+        self.now += timeout
+        return []
 
 
-def test_replies_take_their_places_from_the_nudges_and_keep_more_free():
-    pacer, before = Pacer(30), time.monotonic()
-    for _ in range(8):
-        pacer.make_way()
-    assert sum(pacer.book() < before + 1 for _ in range(30)) == 30 - 8 - 8
+class Evening:
+    """Nudges without end, as the dispatcher sends them, and whatever replies a test adds."""
+
+    def __init__(self):
+        self.pacer, self.nudges, self.replies, self.waits = Pacer(RATE), [], [], []
+
+    async def nudge(self, tasks):
+        async def send(moment):
+            await self.pacer.keep(moment)
+            self.nudges.append(time.monotonic())
+
+        while True:
+            await self.pacer.nearly_free(0.05)
+            await asyncio.sleep(0.002)
+            tasks += [asyncio.create_task(send(self.pacer.book())) for _ in range(2)]
+
+    async def reply(self, at):
+        await asyncio.sleep(at)
+        await self.pacer.make_way()
+        self.replies.append(time.monotonic())
+        self.waits.append(time.monotonic() - at)
+
+    async def run(self, seconds, replies_at):
+        tasks = [asyncio.create_task(self.reply(at)) for at in replies_at]
+        tasks.append(asyncio.create_task(self.nudge(tasks)))
+        await asyncio.sleep(seconds)
+
+    @property
+    def overfull(self):
+        moments = sorted(self.nudges + self.replies)
+        return any(last - first < 1 for first, last in zip(moments, moments[RATE:], strict=False))
 
 
-def test_a_message_in_two_parts_takes_two_places():
-    pacer = Pacer(30)
-    first = pacer.book()
-    pacer.count_rest(Sent("chat", ["picture", "words"]))
-    assert pacer.book() - first > 2 / 30
+@pytest.fixture
+def run(monkeypatch):
+    clock = Skipping()
+    monkeypatch.setattr(time, "monotonic", lambda: clock.now)
+    with asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(clock)) as runner:
+        yield runner.run
 
 
-def test_a_flood_of_replies_holds_a_nudge_back_for_only_a_second():
-    pacer, before = Pacer(30), time.monotonic()
-    for _ in range(1000):
-        pacer.make_way()
-    assert before + 1 <= pacer.book() <= time.monotonic() + 1.1
+def test_no_second_holds_more_than_the_rate_and_little_of_it_is_wasted(run):
+    run((evening := Evening()).run(20, []))
+    assert not evening.overfull
+    assert len(evening.nudges) > 0.9 * RATE * 20
 
 
-async def test_a_message_that_left_late_counts_for_a_second_from_then(monkeypatch):
-    pacer = Pacer(30)
-    moments = [pacer.book() for _ in range(30)]
-    with monkeypatch.context() as stalled:
-        stalled.setattr(time, "monotonic", lambda: moments[-1])
+@pytest.mark.parametrize("a_second", [1, 5, 12])
+def test_replies_at_random_are_never_refused_and_hardly_ever_wait(run, a_second):
+    dice = Random(a_second)
+    run((evening := Evening()).run(120, [dice.uniform(0, 120) for _ in range(120 * a_second)]))
+    assert not evening.overfull
+    assert quantiles(evening.waits, n=100)[-1] < 0.05
+    assert len(evening.nudges) > 120 * 6
+
+
+def test_a_sudden_burst_of_replies_waits_for_places_ahead_of_the_nudges(run):
+    run((evening := Evening()).run(8, [5] * 20))
+    assert not evening.overfull
+    assert max(evening.replies) < 6
+    assert not any(5 < at < max(evening.replies) for at in evening.nudges)
+    assert evening.nudges[-1] > 7
+
+
+def test_replies_by_themselves_never_wait(run):
+    async def replies():
+        evening = Evening()
+        await asyncio.gather(*(evening.reply(0) for _ in range(5 * RATE)))
+        return evening.waits
+
+    assert max(run(replies())) == 0
+
+
+def test_a_flood_of_replies_holds_nudges_back_only_while_it_lasts(run):
+    run((evening := Evening()).run(12, [2 + each / 100 for each in range(500)]))
+    assert max(evening.waits) < 1.1
+    assert not any(2.1 < at < 7 for at in evening.nudges)
+    assert any(7 < at < 8.1 for at in evening.nudges)
+
+
+def test_a_flood_warning_holds_everything_back(run):
+    (evening := Evening()).pacer.hold(7)
+    run(evening.run(8, []))
+    assert evening.nudges[0] == pytest.approx(7)
+
+
+def test_a_message_in_two_parts_takes_two_places(run):
+    async def in_two_parts():
+        pacer = Pacer(RATE)
+        for _ in range(10 * RATE):
+            await pacer.keep(pacer.book())
+            pacer.count_rest(Sent("chat", ["picture", "words"]))
+        return time.monotonic()
+
+    assert run(in_two_parts()) > 19
+
+
+def test_messages_that_left_late_count_for_a_second_from_then(run):
+    async def after_a_stall():
+        pacer, left = Pacer(RATE), []
+        moments = [pacer.book() for _ in range(RATE + 1)]
+        await asyncio.sleep(5)
         for moment in moments:
             await pacer.keep(moment)
-    assert pacer.book() > moments[-1] + 1
+            left.append(time.monotonic())
+        return left
+
+    assert max(later - first for first, later in pairwise(run(after_a_stall()))) >= 1

@@ -79,6 +79,12 @@ async def test_only_a_real_direct_message_names_the_chat(chat, inbox):
     assert chats == [None, str(chat.user("ana").dm_channel.id)]
 
 
+async def test_only_a_real_direct_message_counts_towards_the_rate(chat, inbox):
+    await chat.type("ana", "/done it")
+    await chat.write("ana", "/done it")
+    assert [message.metered for message in inbox.messages] == [False, True]
+
+
 async def test_a_slow_inbox_does_not_miss_the_first_deadline(chat, inbox, monkeypatch):
     async def dawdle(message, responder):
         await eventually(responder._interaction.response.is_done)

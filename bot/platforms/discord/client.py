@@ -133,7 +133,9 @@ class Client(discord.Client):
         name = interaction.user.global_name or interaction.user.name
         responder = Answers(interaction, DirectMessages(self, sender, self._sleep))
         room = reading.room(interaction)
-        message = Message(sender, text, gesture, name, upload, reply_to=reply_to, room=room)
+        message = Message(
+            sender, text, gesture, name, upload, reply_to=reply_to, room=room, metered=False
+        )
         with self._holding():
             async with responder.awaited():
                 await self._inbox.receive(message, responder)
