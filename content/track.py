@@ -12,6 +12,7 @@ from content.questions import Flashcard, OpenQuestion
 from content.sections import Bookmarks, Section, refuse_repeats
 
 Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+_WEEKDAYS = get_args(Weekday)
 S = TypeVar("S", bound=Section)
 
 
@@ -90,7 +91,7 @@ class Track(Named):
         return self
 
     def subject_on(self, day: date) -> Subject | None:
-        weekday = get_args(Weekday)[day.weekday()]
+        weekday = _WEEKDAYS[day.weekday()]
         return next((subject for subject in self.cadence if weekday in subject.days), None)
 
     def lab(self, lab_id: str | None) -> Lab | None:

@@ -29,8 +29,8 @@ class Seal:
             line = button.line
             if len(line.encode()) > PAYLOAD_BYTES - _TAG - len(whose):
                 line = f"{_LONG}{await store.lines.keep_long(db, person_id, line)}"
-            buttons.append(self.button(to, Button(button.label, whose + line)))
-        return replace(reply, buttons=buttons)
+            buttons.append(Button(button.label, self._payload(to, whose + line)))
+        return replace(reply, buttons=buttons) if buttons else reply
 
     async def open(self, db: Transaction, person_id: int, sender: Address, payload: str) -> str:
         line = self.check(sender, payload)
@@ -43,11 +43,11 @@ class Seal:
         raise RefusalError("That button has lapsed. /help shows what you can do.")
 
     def button(self, to: Address | Group, button: Button) -> Button:
-        return Button(button.label, self._tag(to, button.line) + button.line)
+        return Button(button.label, self._payload(to, button.line))
 
     def check(self, sender: Address | Group, payload: str) -> str | None:
-        tag, line = payload[:_TAG], payload[_TAG:]
-        if not hmac.compare_digest(tag.encode(), self._tag(sender, line).encode()):
+        line = payload[_TAG:]
+        if not hmac.compare_digest(payload.encode(), self._payload(sender, line).encode()):
             return None
         return line.partition(" ")[2] if line.startswith(_WHOSE) else line
 
@@ -56,13 +56,13 @@ class Seal:
         line = payload[_TAG:]
         return line.startswith(_WHOSE) and not line.startswith(_mark(person_id))
 
-    def _tag(self, owner: Address | Group, line: str) -> str:
+    def _payload(self, owner: Address | Group, line: str) -> str:
         # A group is known by its row, which outlives a move to another chat.
         who = (
             f"group\n{owner.id}" if isinstance(owner, Group) else f"{owner.platform}\n{owner.user}"
         )
         signed = f"{who}\n{line}".encode()
-        return urlsafe_b64encode(hmac.digest(self.key, signed, "sha256"))[:_TAG].decode()
+        return urlsafe_b64encode(hmac.digest(self.key, signed, "sha256"))[:_TAG].decode() + line
 
 
 def _mark(person_id: int) -> str:

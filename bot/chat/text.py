@@ -57,13 +57,11 @@ def code(text: str) -> Text:
 
 def join(separator: str, *parts: Words | None) -> Text:
     """Empty parts drop out, so that optional ones need no branch."""
-    spans: list[Span] = []
+    gap, spans = Span(separator), list[Span]()
     for part in parts:
         if part:
-            if spans:
-                spans.append(Span(separator))
-            spans.extend(Text.of(part).spans)
-    return Text(tuple(spans))
+            spans += (gap, *part.spans) if isinstance(part, Text) else (gap, Span(part))
+    return Text(tuple(spans[1:]))
 
 
 def lines(*parts: Words | None) -> Text:

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
-from functools import partial
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
 from cachetools import LRUCache
@@ -56,9 +56,18 @@ class Resources:
     # By person and stamp, so that an entry is never stale.
     catalogues: LRUCache[tuple[int, int], Catalogue] = field(default_factory=lambda: LRUCache(512))
 
+    @cached_property
+    def shared(self) -> Catalogue:
+        return Catalogue(self.tracks)
+
 
 def new_token() -> str:
     return secrets.token_hex(5)
+
+
+@lru_cache(1024)
+def _calendar(zone: str, day_turns: time) -> Calendar:
+    return Calendar(zone_of(zone), day_turns)
 
 
 class NoZoneError(Exception):
@@ -105,7 +114,7 @@ class GroupTurn(BareTurn):
     @property
     def calendar(self) -> Calendar:
         assert self.group.zone, "only a group that is on has alarms or members"
-        return Calendar(zone_of(self.group.zone), time(0))
+        return _calendar(self.group.zone, time(0))
 
     def clock(self, moment: datetime) -> str:
         """Members may live anywhere, so the zone is always named."""
@@ -131,15 +140,18 @@ class Turn(BareTurn):
     # By stamp, so that a rollback brings the earlier tracks back with the earlier person.
     _catalogues: dict[int, Catalogue] = field(default_factory=dict)
 
-    def __post_init__(self) -> None:
-        self._catalogues[0] = Catalogue(self.resources.tracks)
-
     @classmethod
     async def open(
         cls, resources: Resources, db: Transaction, person_id: int, sent_at: datetime | None = None
     ) -> "Turn":
+        return await cls.of(resources, db, await store.people.get(db, person_id), sent_at)
+
+    @classmethod
+    async def of(
+        cls, resources: Resources, db: Transaction, person: Person, sent_at: datetime | None = None
+    ) -> "Turn":
         now = resources.clock()
-        turn = cls(resources, db, await store.people.get(db, person_id), now, sent_at or now)
+        turn = cls(resources, db, person, now, sent_at or now)
         await turn._load_tracks()
         return turn
 
@@ -150,7 +162,7 @@ class Turn(BareTurn):
 
     async def _load_tracks(self) -> None:
         stamp, cache = self.person.tracks_stamp, self.resources.catalogues
-        if stamp not in self._catalogues:
+        if stamp and stamp not in self._catalogues:
             if (key := (self.person.id, stamp)) not in cache:
                 rows = await store.tracks.of(self.db, self.person.id)
                 cache[key] = Catalogue.of(self.resources.tracks, rows)
@@ -160,7 +172,7 @@ class Turn(BareTurn):
     def calendar(self) -> Calendar:
         if self.person.zone is None:
             raise NoZoneError
-        return Calendar(zone_of(self.person.zone), self.person.day_turns)
+        return _calendar(self.person.zone, self.person.day_turns)
 
     @property
     def today(self) -> date:
@@ -172,7 +184,8 @@ class Turn(BareTurn):
 
     @property
     def catalogue(self) -> Catalogue:
-        return self._catalogues[self.person.tracks_stamp]
+        stamp = self.person.tracks_stamp
+        return self._catalogues[stamp] if stamp else self.resources.shared
 
     @property
     def tracks(self) -> Sequence[Track]:

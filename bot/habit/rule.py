@@ -37,8 +37,8 @@ class Rule:
 
     def next_after(self, moment: datetime, zone: tzinfo) -> "Occurrence | None":
         # Start a day early: a clock change can push a late block past midnight.
-        start = max(self.first, moment.astimezone(zone).date() - timedelta(days=1))
-        for day in (start + timedelta(days=ahead) for ahead in range(17)):
+        start = max(self.first.toordinal(), moment.astimezone(zone).toordinal() - 1)
+        for day in map(date.fromordinal, range(start, start + 17)):
             if self.falls_on(day) and (due := instant(day, self.at, zone)) > moment:
                 return Occurrence(day, due)
         return None

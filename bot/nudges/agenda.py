@@ -27,17 +27,25 @@ class Planned:
 
     plan: Plan
     due: datetime
-    # The wall-clock date and time, which names this block in any zone.
-    slot: str
+    on: date
 
     @classmethod
     def after(cls, turn: Turn, plan: Plan, moment: datetime) -> "Planned | None":
         found = plan.rule.next_after(moment, turn.calendar.zone)
-        return cls(plan, found.due, f"{found.on}T{plan.at:%H:%M}") if found else None
+        return cls(plan, found.due, found.on) if found else None
+
+    @property
+    def slot(self) -> str:
+        """The wall-clock date and time, which names this block in any zone."""
+        return datetime.combine(self.on, self.plan.at).isoformat(timespec="minutes")
 
     @property
     def line_to_skip(self) -> str:
         return f"plan.skip {self.plan.id} {self.slot}"
+
+    def among(self, blocks: Sequence[Block]) -> Block | None:
+        same = (self.slot, self.plan.track)
+        return next((block for block in blocks if (block.slot, block.track) == same), None)
 
     async def record(self, turn: Turn, state: State) -> Block:
         return await store.blocks.add(

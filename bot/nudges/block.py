@@ -33,7 +33,8 @@ async def nudge(turn: Turn, alarm: Alarm) -> Draft | None:
     planned = Planned.after(turn, plan, alarm.due_at - timedelta(seconds=1))
     if planned is None:
         return None
-    block = await sitting.of_slot(turn, plan.track, planned.slot)
+    recent = await sitting.recent(turn)
+    block = planned.among(recent)
     if block is None:
         block = await planned.record(turn, State.DUE)
     elif block.state is not State.DUE or block.plan_id != plan.id or not alarm.failures:
@@ -41,9 +42,8 @@ async def nudge(turn: Turn, alarm: Alarm) -> Draft | None:
         return None
     # A single block that was planned after a win is wanted in spite of it.
     early = alarm.due_at - _EARLY
-    return await _call(
-        turn, alarm, block, max(early, alarm.set_at) if plan.repeat is Repeat.ONCE else early
-    )
+    wins_since = max(early, alarm.set_at) if plan.repeat is Repeat.ONCE else early
+    return await _call(turn, alarm, block, recent, wins_since)
 
 
 async def snooze(turn: Turn, alarm: Alarm) -> Draft | None:
@@ -52,7 +52,7 @@ async def snooze(turn: Turn, alarm: Alarm) -> Draft | None:
         return None
     if turn.now >= alarm.due_at + block.minutes * MINUTE:
         return None
-    return await _call(turn, alarm, block, alarm.set_at)
+    return await _call(turn, alarm, block, await sitting.recent(turn), alarm.set_at)
 
 
 async def end(turn: Turn, alarm: Alarm) -> Draft | None:
@@ -76,8 +76,10 @@ def time_is_up(turn: Turn, block: Block, kind: Kind = Kind.REPLY) -> Reply:
     )
 
 
-async def _call(turn: Turn, alarm: Alarm, block: Block, wins_since: datetime) -> Draft | None:
-    track, recent = turn.find_track(block.track), await sitting.recent(turn)
+async def _call(
+    turn: Turn, alarm: Alarm, block: Block, recent: list[Block], wins_since: datetime
+) -> Draft | None:
+    track = turn.find_track(block.track)
     running = [each.track for each in recent if each.running(turn.now)]
     if block.track in running or await _done_early(turn, block, wins_since):
         await store.blocks.change(turn.db, block, state=State.COVERED)
@@ -123,13 +125,9 @@ def _leads(block: Block, recent: list[Block]) -> bool:
 
 
 async def _done_early(turn: Turn, block: Block, since: datetime) -> bool:
-    return any(
-        win.track == block.track
-        and win.made_at >= since
-        # A win filed under an earlier day is not today's work.
-        and win.day >= turn.calendar.study_day(since)
-        for win in await store.wins.between(turn.db, turn.person.id, block.day - DAY)
-    )
+    # A win filed under an earlier day is not today's work.
+    first = max(turn.calendar.study_day(since), block.day - DAY)
+    return await store.wins.made_since(turn.db, turn.person.id, block.track, first, since)
 
 
 def _would_a_change_help(block: Block) -> Reply:

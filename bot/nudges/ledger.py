@@ -99,9 +99,8 @@ class Ledger:
                 await store.alarms.give_up(db, alarm, now)
             case None if isinstance(claim, PersonClaim):
                 # They may have erased themselves, or been linked to another, during the send.
-                if await store.people.exists(db, person_id := claim.account.person_id):
-                    turn = await Turn.open(self._resources, db, person_id)
-                    await record_arrival(turn, claim.draft)
+                if person := await store.people.find(db, claim.account.person_id):
+                    await record_arrival(await Turn.of(self._resources, db, person), claim.draft)
                 await store.alarms.remove(db, alarm)
             case None:
                 await store.alarms.remove(db, alarm)

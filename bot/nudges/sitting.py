@@ -18,10 +18,6 @@ async def block(turn: Turn, block_id: int) -> Block:
     raise RefusalError("That block is gone.", [Button("Work now", "/now")])
 
 
-async def of_slot(turn: Turn, track: str, slot: str) -> Block | None:
-    return next((b for b in await recent(turn) if (b.slot, b.track) == (slot, track)), None)
-
-
 def choices(nudged: Block) -> list[Button]:
     return [
         Button(word, f"block.{word.lower()} {nudged.id}") for word in ("Start", "Later", "Skip")

@@ -1,11 +1,12 @@
 """aiosqlite's connection, able to run a whole coroutine in one trip to its thread.
 
-The trip costs several times as much as most statements do, and a nudge has twenty of them.
+The trip costs several times as much as most statements do, and a message has a dozen of them.
 """
 
+import sqlite3
 import threading
 import types
-from collections.abc import Callable, Coroutine, Generator
+from collections.abc import Callable, Coroutine, Generator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -29,8 +30,14 @@ class Connection(aiosqlite.Connection):
         finished: _Finished[T] | None = await self._execute(_begin, work)
         return finished.result if finished else await _resume(work)
 
+    async def fetch(self, sql: str, values: Sequence[object]) -> list[sqlite3.Row]:
+        if threading.get_ident() == self._thread.ident:
+            # The library's wrappers would take as long as the statement.
+            return self._conn.execute(sql, values).fetchall()
+        return list(await self.execute_fetchall(sql, values))
+
     async def _execute(self, fn: Callable[..., Any], *args: object, **kwargs: object) -> Any:
-        if threading.current_thread() is self._thread:
+        if threading.get_ident() == self._thread.ident:
             return fn(*args, **kwargs)
         return await super()._execute(fn, *args, **kwargs)  # type: ignore[no-untyped-call]
 

@@ -2,13 +2,13 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, date, datetime, time
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -52,16 +52,13 @@ class Database:
     def transaction(self) -> "Transaction":
         return Transaction(self)
 
-    async def attempt(self, step: Awaitable[T]) -> T:
-        try:
-            return await step
-        except sqlite3.OperationalError as error:
-            # The lowest byte is the kind of fault.
-            if (code := error.sqlite_errorcode & 0xFF) not in _PASSING:
-                raise
-            if code == sqlite3.SQLITE_BUSY:
-                await self.be_patient(False)
-            raise UnavailableError(error.sqlite_errorname) from error
+    async def fail(self, error: sqlite3.OperationalError) -> NoReturn:
+        # The lowest byte is the kind of fault.
+        if (code := error.sqlite_errorcode & 0xFF) not in _PASSING:
+            raise error
+        if code == sqlite3.SQLITE_BUSY:
+            await self.be_patient(False)
+        raise UnavailableError(error.sqlite_errorname) from error
 
     async def be_patient(self, patient: bool) -> None:
         """Everyone queues for one connection, so each wait for a lock would add to the next."""
@@ -112,9 +109,11 @@ class Transaction:
         if not self._connection.in_transaction:
             return
         try:
-            await self._database.attempt(self._connection.commit())
-        except BaseException:
+            await self._connection.commit()
+        except BaseException as error:
             await self.rollback()
+            if isinstance(error, sqlite3.OperationalError):
+                await self._database.fail(error)
             raise
         self.saved |= self._connection.total_changes > self._changes_before
         self._changes_before = self._connection.total_changes
@@ -138,33 +137,31 @@ class Transaction:
             await self.__aenter__()
 
     async def run(self, sql: str, *values: object) -> list[sqlite3.Row]:
-        return list(await self._database.attempt(self._connection.execute_fetchall(sql, values)))
+        try:
+            return await self._connection.fetch(sql, values)
+        except sqlite3.OperationalError as error:
+            await self._database.fail(error)
 
     async def all(self, kind: type[T], sql: str, *values: object) -> list[T]:
         """Rows as dataclasses; or, from a query of one column, as plain values."""
-        read = _reader(kind).validate_python  # type: ignore[arg-type]
         rows = await self.run(sql, *values)
-        # `dict(row)` would search the row for each of its names.
-        names = rows[0].keys() if rows else []
-        return [read(dict(zip(names, row, strict=True)) if names[1:] else row[0]) for row in rows]
+        return read(kind, rows) if rows else []
 
     async def first(self, kind: type[T], sql: str, *values: object) -> T | None:
-        return next(iter(await self.all(kind, sql, *values)), None)
+        rows = await self.run(sql, *values)
+        return read(kind, rows)[0] if rows else None
 
     async def one(self, kind: type[T], sql: str, *values: object) -> T:
-        (row,) = await self.all(kind, sql, *values)
+        (row,) = read(kind, await self.run(sql, *values))
         return row
 
     async def insert(self, kind: type[T], table: str, **columns: object) -> T:
-        marks = ", ".join("?" * len(columns))
-        sql = f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks}) RETURNING *"
-        return await self.one(kind, sql, *columns.values())
+        return await self.one(kind, _insertion(table, *columns), *columns.values())
 
     async def update(self, table: str, row: R, **changes: object) -> R:
         if all(getattr(row, column) == value for column, value in changes.items()):
             return row
-        columns = ", ".join(f"{column} = ?" for column in changes)
-        await self.run(f"UPDATE {table} SET {columns} WHERE id = ?", *changes.values(), row.id)
+        await self.run(_update(table, *changes), *changes.values(), row.id)
         return replace(row, **changes)
 
 
@@ -191,6 +188,26 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
         yield Database(connection)
 
 
+def read(kind: type[T], rows: Sequence[sqlite3.Row]) -> list[T]:
+    validate = _validator(kind)  # type: ignore[arg-type]
+    # `dict(row)` would search the row for each of its names.
+    names = rows[0].keys() if rows else []
+    if len(names) == 1:
+        return [validate(value) for (value,) in rows]
+    return [validate(dict(zip(names, row, strict=True))) for row in rows]
+
+
 @cache
-def _reader(kind: type[Any]) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+def _validator(kind: type[Any]) -> Callable[[object], Any]:
+    return TypeAdapter(kind).validator.validate_python
+
+
+@cache
+def _insertion(table: str, *columns: str) -> str:
+    marks = ", ".join("?" * len(columns))
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks}) RETURNING *"
+
+
+@cache
+def _update(table: str, *columns: str) -> str:
+    return f"UPDATE {table} SET {', '.join(f'{column} = ?' for column in columns)} WHERE id = ?"

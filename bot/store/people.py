@@ -50,8 +50,8 @@ async def get(db: Transaction, person_id: int) -> Person:
     return await db.one(Person, "SELECT * FROM people WHERE id = ?", person_id)
 
 
-async def exists(db: Transaction, person_id: int) -> bool:
-    return bool(await db.run("SELECT 1 FROM people WHERE id = ?", person_id))
+async def find(db: Transaction, person_id: int) -> Person | None:
+    return await db.first(Person, "SELECT * FROM people WHERE id = ?", person_id)
 
 
 async def change(db: Transaction, person: Person, **changes: object) -> Person:

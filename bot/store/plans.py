@@ -22,7 +22,7 @@ class Plan:
 
     @property
     def rule(self) -> Rule:
-        at = self.at.replace(fold=self.fold)
+        at = self.at.replace(fold=1) if self.fold else self.at
         return Rule(self.repeat, at, self.first, tuple(map(int, self.weekdays)), self.minutes)
 
 

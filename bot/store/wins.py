@@ -69,6 +69,13 @@ async def between(db: Transaction, person_id: int, first: date, last: date = dat
     return await db.all(Win, sql, person_id, first, last)
 
 
+async def made_since(
+    db: Transaction, person_id: int, track: str, first: date, since: datetime
+) -> bool:
+    sql = "SELECT 1 FROM kept_wins WHERE person_id = ? AND day >= ? AND track = ? AND made_at >= ?"
+    return bool(await db.run(sql, person_id, first, track, since))
+
+
 async def by_day(db: Transaction, person_id: int, first: date, last: date) -> list[DayTotal]:
     sql = """SELECT day, count(*) AS wins, coalesce(sum(minutes), 0) AS minutes FROM kept_wins
              WHERE person_id = ? AND day BETWEEN ? AND ? GROUP BY day"""

@@ -112,7 +112,7 @@ async def halve(turn: Turn, plan_id: int) -> Reply:
 @action("plan.skip")
 async def skip(turn: Turn, plan_id: int, slot: datetime) -> Reply:
     planned = await _planned(turn, plan_id, slot)
-    if not await sitting.of_slot(turn, planned.plan.track, planned.slot):
+    if not planned.among(await sitting.recent(turn)):
         await planned.record(turn, State.SKIPPED)
     return Reply(
         lines(
@@ -126,7 +126,7 @@ async def skip(turn: Turn, plan_id: int, slot: datetime) -> Reply:
 @action("plan.unskip")
 async def unskip(turn: Turn, plan_id: int, slot: datetime) -> Reply:
     planned = await _planned(turn, plan_id, slot)
-    block = await sitting.of_slot(turn, planned.plan.track, planned.slot)
+    block = planned.among(await sitting.recent(turn))
     if block and block.state is State.SKIPPED:
         await store.blocks.remove(turn.db, block)
     return Reply(lines("The block is back on.", await agenda.next_nudge(turn)))
