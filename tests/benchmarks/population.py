@@ -5,7 +5,7 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -84,7 +84,8 @@ def make_due(home, moments, name="nudge"):
     """Brings forward an alarm of each person in `moments`, to the second given there."""
     with writing(home) as db:
         for person, second in moments.items():
-            at = datetime.fromtimestamp(second, UTC).astimezone(ZoneInfo(ZONE)).time()
+            (zone,) = db.execute("SELECT zone FROM people WHERE id = ?", (person,)).fetchone()
+            at = datetime.fromtimestamp(second, ZoneInfo(zone)).time()
             db.execute("UPDATE plans SET at = ? WHERE id = ?", (at.isoformat(), person))
             db.execute(
                 "UPDATE alarms SET due_at = ?1, wake_at = ?1 WHERE person_id = ?2 AND name = ?3",

@@ -1,0 +1,39 @@
+"""Every command and button against an echo bot, and on a large database against an empty one.
+
+`python -m tests.benchmarks.commands` lists each step. The steps are in `scripts/`.
+"""
+
+import asyncio
+import gc
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.app import real_clock
+from tests.benchmarks.commands.figures import TARGETS, summary
+from tests.benchmarks.commands.rehearsal import rehearse
+from tests.benchmarks.commands.script import scripts
+from tests.benchmarks.commands.timing import ECHO, on_loopback, time_script
+from tests.benchmarks.population import PLATFORMS
+
+__all__ = ["ECHO", "measure", "rows"]
+
+
+async def measure(chosen, platforms=PLATFORMS, sides=tuple(TARGETS), rounds=None):
+    """By platform, the figure of each timed step in the chosen scripts."""
+    found = {platform: [] for platform in platforms}
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        works = await rehearse(chosen, folder / "rehearsal", real_clock)
+        # A collection in this process would count against whichever side was being timed.
+        gc.freeze()
+        async with on_loopback(folder, sides) as (echoes, stages):
+            for platform in platforms:
+                for script in chosen:
+                    figures = await time_script(script, works, echoes[platform], stages, rounds)
+                    found[platform] += figures
+    return found
+
+
+def rows():
+    for platform, figures in asyncio.run(measure(scripts().values())).items():
+        yield from summary(platform.title(), figures)
