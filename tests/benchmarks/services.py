@@ -127,6 +127,10 @@ class Discord(Service, Gateway):
                 return _json(self._take(person, *await _body(request)))
             case ["interactions", number, person, "callback"]:
                 return _json(self._take_response(number, person, *await _body(request)))
+        return await self._look_up(request)
+
+    async def _look_up(self, request):
+        match request.path.split("/")[1:]:
             case ["guilds", _, "members", person]:
                 return _json(_member(_user(person)))
             case ["users", "@me", "channels"]:
