@@ -1,5 +1,7 @@
 """Searching past wins, and the year's calendar."""
 
+import re
+
 import pytest
 
 pytestmark = pytest.mark.on("terminal")
@@ -25,6 +27,15 @@ async def test_search_pages_from_the_newest_and_only_through_my_wins(me, bot):
     assert "no. 2." not in first
     assert "no. 2." in await me.tap("Older")
     assert "No win" in await bot.person("ana").say("/week search proof")
+
+
+async def test_search_counts_and_pages_across_its_batches(me, monkeypatch):
+    monkeypatch.setattr("bot.store.search._AT_ONCE", 3)
+    rows = "".join(f"2026-05-0{1 + n % 2},proof no. {n}.\n2026-05-01,other\n" for n in range(12))
+    await me.send("wins.csv", f"day,note\n{rows}".encode())
+    await me.tap("Import")
+    assert "12 wins with “proof”, 1–8" in await me.say("/week search proof")
+    assert re.findall(r"no\. (\d+)", (await me.tap("Older")).text) == ["6", "4", "2", "0"]
 
 
 async def test_the_calendar_shows_twelve_months_and_leads_to_earlier_years(me):

@@ -1,7 +1,7 @@
 """Finding past wins by their words."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from bot import store
 from bot.chat.command import action
@@ -30,49 +30,55 @@ async def search(turn: Turn, query: str = "") -> Reply:
 
 @action("week.found")
 async def page(turn: Turn, skip: int, query: str) -> Reply:
-    found, again = await matches(turn, query), Button("Search again", search.name)
-    wins = await store.wins.with_ids(turn.db, turn.person.id, found[skip : skip + _PAGE])
+    found, ids = await _look(turn, query, skip)
+    wins = await store.search.wins(turn.db, turn.person.id, ids)
+    again = Button("Search again", search.name)
     if not wins:
         return Reply(f"No {'more wins mention' if skip else 'win mentions'} “{query}”.", [again])
 
     buttons = []
-    if skip + _PAGE < len(found):
+    if skip + _PAGE < found:
         buttons.append(Button("‹ Older", f"{page.name} {skip + _PAGE} {query}"))
     if skip:
         buttons.append(Button("Newer ›", f"{page.name} {max(skip - _PAGE, 0)} {query}"))
     for monday in list(dict.fromkeys(monday_of(win.day) for win in wins))[:3]:
         label = f"Week of {day_name(monday, turn.today).removeprefix('Mon ')}"
         buttons.append(Button(label, f"week.show {monday}"))
-    shown = f", {skip + 1}–{skip + len(wins)}" if len(found) > _PAGE else ""
-    heading = bold(f"{count(len(found), 'win')} with “{query}”{shown}")
+    shown = f", {skip + 1}–{skip + len(wins)}" if found > _PAGE else ""
+    heading = bold(f"{count(found, 'win')} with “{query}”{shown}")
     rows = (_row(turn, win, query) for win in wins)
     return Reply(paragraphs(heading, lines(*rows)), [*buttons, again])
 
 
-async def matches(turn: Turn, query: str) -> list[int]:
-    """The ids of wins with every word in their note or their track's name, newest first."""
-    notes = await store.wins.notes(turn.db, turn.person.id)
-    names = {track: turn.track_name(track) for track in {each[1] for each in notes} if track}
+async def matches(turn: Turn, query: str) -> int:
+    """How many wins have every word in their note or their track's name."""
+    found, _ = await _look(turn, query, 0)
+    return found
+
+
+async def _look(turn: Turn, query: str, skip: int) -> tuple[int, list[int]]:
+    """How many wins match, and the ids on one page of them, newest first."""
+    found, ids = 0, list[int]()
     async with turn.slowly():
-        return await asyncio.to_thread(_sift, notes, names, query)
+        async for notes in store.search.notes(turn.resources.database, turn.person.id):
+            for win_id in await asyncio.to_thread(_sift, turn, notes, query):
+                if skip <= found < skip + _PAGE:
+                    ids.append(win_id)
+                found += 1
+    return found, ids
 
 
-def _sift(
-    notes: Sequence[tuple[int, str | None, str]], names: Mapping[str, str], query: str
-) -> list[int]:
+def _sift(turn: Turn, notes: Sequence[tuple[str, int, str | None, str]], query: str) -> list[int]:
     # SQLite's LIKE knows the case of ASCII letters only.
     words = _plain(query).split()
-    texts = (
-        (win_id, _plain(f"{note} {names.get(track or '', '')}")) for win_id, track, note in notes
-    )
-    return [win_id for win_id, text in texts if all(word in text for word in words)]
+    names = {track: turn.track_name(track) if track else "" for track in {n[2] for n in notes}}
+    texts = ((win_id, _plain(f"{note} {names[track]}")) for _, win_id, track, note in notes)
+    return [win_id for win_id, text in texts if all(map(text.__contains__, words))]
 
 
 def _plain(text: str) -> str:
     """Phones curl quotation marks, and keyboards do not."""
-    for curled, straight in zip("‘’“”", "''\"\"", strict=True):
-        text = text.replace(curled, straight)
-    return spelling(text)
+    return spelling(text.replace("‘", "'").replace("’", "'").replace("“", '"').replace("”", '"'))
 
 
 def _row(turn: Turn, win: Win, query: str) -> Text:
