@@ -1,6 +1,6 @@
 """What one snapshot has that another lacks. Whatever the other has stays as it is."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
@@ -70,9 +70,12 @@ def difference(theirs: Snapshot, mine: Snapshot, chosen: Collection[str]) -> Dif
         distinct = {key(row): row for row in theirs.rows(table)}.values()
         shared[table], new[table], _ = _pair(distinct, mine.rows(table), key)
 
-    new["plans"], plan_ids = _number(theirs.plans, mine.plans, _plan_key)
-    blocks = [replace(each, plan_id=plan_ids.get(each.plan_id)) for each in theirs.blocks]
-    new["blocks"], block_ids = _number(blocks, mine.blocks, _block_key)
+    plans, plan_ids = _number(theirs.plans, mine.plans, _plan_key)
+    new["plans"] = [replace(each, id=-n) for n, each in enumerate(plans, 1)]
+    blocks, block_ids = _number(theirs.blocks, mine.blocks, _block_key)
+    new["blocks"] = [
+        replace(each, id=-n, plan_id=plan_ids.get(each.plan_id)) for n, each in enumerate(blocks, 1)
+    ]
     new["wins"], fuller_wins = _wins(theirs.wins, mine.wins, block_ids)
     new["answers"] = _answers(theirs.answers, mine.answers)
     if mine.lab_places and new["lab_places"]:
@@ -99,33 +102,33 @@ def content(win: Win) -> Hashable:
 
 
 def _pair(
-    theirs: Iterable[T], mine: Sequence[T], key: Callable[[T], Hashable]
+    theirs: Iterable[T], mine: Iterable[T], key: Callable[[T], Hashable]
 ) -> tuple[list[tuple[T, T]], list[T], list[T]]:
     """Pairs with one key, then the rest of each side. A row pairs once, so twins stay twins."""
-    waiting = defaultdict[Hashable, deque[T]](deque)
-    for row in mine:
+    waiting = defaultdict[Hashable, list[T]](list)
+    for row in reversed(list(mine)):
         waiting[key(row)].append(row)
     pairs, rest = [], []
     for row in theirs:
         if alike := waiting.get(key(row)):
-            pairs.append((row, alike.popleft()))
+            pairs.append((row, alike.pop()))
         else:
             rest.append(row)
-    return pairs, rest, [row for rows in waiting.values() for row in rows]
+    return pairs, rest, [row for rows in reversed(waiting.values()) for row in reversed(rows)]
 
 
 def _number(
-    theirs: Sequence[Any], mine: Sequence[Any], key: Callable[[Any], Hashable]
+    theirs: Iterable[Any], mine: Iterable[Any], key: Callable[[Any], Hashable]
 ) -> tuple[list[Any], dict[int | None, int]]:
-    """The new plans or blocks, and what each of their ids becomes."""
+    """The new plans or blocks, and what each id becomes: one of mine, or -1, -2, … if new."""
     known = {key(row): row.id for row in mine}
     new: list[Any] = []
     ids: dict[int | None, int] = {}
     for row in theirs:
-        if key(row) not in known:
-            known[key(row)] = -len(new) - 1
-            new.append(replace(row, id=-len(new) - 1))
-        ids[row.id] = known[key(row)]
+        if (name := key(row)) not in known:
+            new.append(row)
+            known[name] = -len(new)
+        ids[row.id] = known[name]
     return new, ids
 
 
@@ -143,7 +146,7 @@ def _block_key(block: Block) -> Hashable:
 
 
 def _wins(
-    theirs: Sequence[Win], mine: Sequence[Win], block_ids: Mapping[int | None, int]
+    theirs: Iterable[Win], mine: Collection[Win], block_ids: Mapping[int | None, int]
 ) -> tuple[list[Win], list[Win]]:
     """Wins that say the same are one, unless they are known to have been made at other moments."""
 
@@ -160,9 +163,9 @@ def _wins(
 
     def on_its_block(win: Win) -> Win:
         block_id = block_ids.get(win.block_id)
-        tied = replace(win, block_id=None if block_id in won else block_id)
+        tied = None if block_id in won else block_id
         won.add(block_id)
-        return tied
+        return win if tied == win.block_id else replace(win, block_id=tied)
 
     new = [on_its_block(win) for win in sorted(unknown, key=attrgetter("id"))]
     return new, [replace(on_its_block(other), id=own.id) for other, own in fuller]
@@ -186,17 +189,15 @@ def _not_since_edited(theirs: Sequence[Win], mine: Sequence[Win]) -> list[Win]:
     return rest
 
 
-def _answers(theirs: Sequence[Answer], mine: Sequence[Answer]) -> list[Answer]:
+def _answers(theirs: Iterable[Answer], mine: Collection[Answer]) -> list[Answer]:
     """Each arrives as already revealed, so that no experiment ever runs on a file's numbers."""
     given = (each for each in theirs if each.locked_at or each.words is not None)
     _, new, _ = _pair(given, mine, attrgetter("step", "locked_at", "question", "words"))
     begun = {each.step for each in mine if not each.retired}
     return [
-        replace(
-            each,
-            results=each.results or {},
-            retired=each.retired or each.results is None or each.step in begun,
-        )
+        replace(each, results=each.results or "{}", retired=True)
+        if each.results is None or each.step in begun
+        else each
         for each in new
     ]
 

@@ -1,8 +1,7 @@
 """`margin.json`: a whole snapshot, a row to a line."""
 
-import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from io import BytesIO
 from typing import Any
@@ -10,7 +9,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from pydantic import ValidationError
 
-from bot.archive.limits import MAX_ROWS, UNTRUSTED
+from bot.archive.limits import MAX_ROWS
+from bot.archive.members import members
 from bot.archive.snapshot import ROWS, Preferences, Snapshot, adapter
 from bot.habit.words import excerpt
 from quiz.doubt import UnreadableError
@@ -24,12 +24,17 @@ _MAX_VALUES = 3_000_000
 
 
 def write(data: Snapshot) -> bytes:
-    data = _renumbered(data)
-    parts = [f'"{_FORMAT_KEY}": {FORMAT}'.encode(), b'"settings": ' + _line(data.settings)]
-    for table in ROWS:
-        rows = b",".join(b"\n  " + _line(row) for row in data.rows(table))
-        parts.append(f'"{table}": ['.encode() + rows + (b"\n]" if rows else b"]"))
-    return b"{\n" + b",\n".join(parts) + b"\n}\n"
+    file, renumbered = BytesIO(), _renumbered(data)
+    file.write(f'{{\n"{_FORMAT_KEY}": {FORMAT},\n"settings": '.encode())
+    file.write(adapter(Preferences).dump_json(data.settings))
+    for table, kind in ROWS.items():
+        rows, line = data.rows(table), adapter(kind).dump_json
+        file.write(f',\n"{table}": ['.encode())
+        for number, row in enumerate(renumbered.get(table, rows)):
+            file.write((b",\n  " if number else b"\n  ") + line(row))
+        file.write(b"\n]" if rows else b"]")
+    file.write(b"\n}\n")
+    return file.getvalue()
 
 
 def recognise(name: str, data: bytes) -> bool:
@@ -41,36 +46,29 @@ def recognise(name: str, data: bytes) -> bool:
 
 def read(data: bytes) -> Snapshot:
     """From the file, or a ZIP archive that holds it. Raises UnreadableError."""
-    top = _parse(_unzip(data) if data.startswith(b"PK") else data)
-    version = top.get(_FORMAT_KEY) if isinstance(top, dict) else None
-    if not isinstance(version, int | float):
-        raise UnreadableError(f"This is not an export of mine: it has no “{_FORMAT_KEY}”.")
-    if version != FORMAT:
-        raise UnreadableError(
-            f"This export is in format {version}, and I read format {FORMAT}. "
-            "Ask whoever runs this Margin to upgrade it."
-        )
-    tables: dict[str, Any] = {table: list(_rows(table, top.pop(table, []))) for table in ROWS}
-    return Snapshot(_typed(Preferences, top.get("settings", {}), "settings"), **tables)
+    data = _unzip(data) if data.startswith(b"PK") else data
+    _check_size(data)
+    _check_format(data)
+    parts: dict[str, Any] = {}
+    for name, value in members(data):
+        if name == "settings":
+            parts["settings"] = _typed(Preferences, value, "settings")
+        elif isinstance(name, str) and name in ROWS:
+            parts[name] = list(_rows(name, value))
+    return Snapshot(**parts)
 
 
-def _line(row: object) -> bytes:
-    kind: type = type(row)
-    return adapter(kind).dump_json(row)
-
-
-def _renumbered(data: Snapshot) -> Snapshot:
+def _renumbered(data: Snapshot) -> dict[str, Iterable[object]]:
     """From 1, so that the same data makes the same file in any database."""
     plans: dict[int | None, int] = {each.id: n for n, each in enumerate(data.plans, 1)}
     blocks: dict[int | None, int] = {each.id: n for n, each in enumerate(data.blocks, 1)}
-    return replace(
-        data,
-        plans=[replace(each, id=plans[each.id]) for each in data.plans],
-        blocks=[replace(b, id=blocks[b.id], plan_id=plans.get(b.plan_id)) for b in data.blocks],
-        wins=[
+    return {
+        "plans": (replace(each, id=plans[each.id]) for each in data.plans),
+        "blocks": (replace(b, id=blocks[b.id], plan_id=plans.get(b.plan_id)) for b in data.blocks),
+        "wins": (
             replace(w, id=n, block_id=blocks.get(w.block_id)) for n, w in enumerate(data.wins, 1)
-        ],
-    )
+        ),
+    }
 
 
 def _unzip(data: bytes) -> bytes:
@@ -86,30 +84,38 @@ def _unzip(data: bytes) -> bytes:
         raise UnreadableError(f"I cannot unpack {NAME} from this. Send it as it came.") from None
 
 
-def _parse(data: bytes) -> Any:
+def _check_size(data: bytes) -> None:
     if len(data) > MAX_BYTES or sum(map(data.count, (b",", b"[", b"{"))) > _MAX_VALUES:
         raise UnreadableError(
             f"An export can hold up to {MAX_BYTES // 2**20} MB and {_MAX_VALUES:,} values."
         )
-    try:
-        # A hook written in Python lets other threads run, which the parser alone never does.
-        return json.loads(data, object_hook=lambda row: row)
-    except json.JSONDecodeError as error:
-        raise UnreadableError(f"The file is damaged at line {error.lineno}: {error.msg}.") from None
-    except (ValueError, RecursionError):
-        raise UnreadableError("The file is damaged: it is not JSON as I write it.") from None
+
+
+def _check_format(data: bytes) -> None:
+    """Before any row is judged, wherever in the file it is stated."""
+    version = next((value for name, value in members(data) if name == _FORMAT_KEY), None)
+    if not isinstance(version, int | float):
+        raise UnreadableError(f"This is not an export of mine: it has no “{_FORMAT_KEY}”.")
+    if version != FORMAT:
+        raise UnreadableError(
+            f"This export is in format {version}, and I read format {FORMAT}. "
+            "Ask whoever runs this Margin to upgrade it."
+        )
 
 
 def _rows(table: str, rows: object) -> Iterator[Any]:
-    if not isinstance(rows, list) or len(rows) > MAX_ROWS:
-        raise UnreadableError(f"“{table}” must be a list of up to {MAX_ROWS:,} rows.")
+    misfit = f"“{table}” must be a list of up to {MAX_ROWS:,} rows."
+    if not isinstance(rows, Iterator):
+        raise UnreadableError(misfit)
     for number, row in enumerate(rows, 1):
+        if number > MAX_ROWS:
+            raise UnreadableError(misfit)
         yield _typed(ROWS[table], row, f"{table}, row {number}")
 
 
 def _typed(kind: type, row: object, where: str) -> Any:
     try:
-        return adapter(kind).validate_python(row, context=UNTRUSTED)
+        return adapter(kind).validate_python(row)
     except ValidationError as error:
         first = error.errors()[0]
         place = ", ".join([where, *(excerpt(str(each), 30) for each in first["loc"][:1])])

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from datetime import date
+from io import BytesIO
 
 from bot.archive.both import OTHER
 from bot.archive.snapshot import Answer, Snapshot, Step, Win
@@ -28,12 +29,17 @@ def write(
         if answer.locked_at:
             days[calendar.study_day(answer.locked_at)].append(_answer(answer))
 
-    parts = ["# Margin journal"]
+    file = BytesIO()
+    file.write(b"# Margin journal\n")
     for day in sorted(days):
-        parts += [f"## {day:%A} {day.day} {day:%B %Y}", *days[day]]
+        file.write(_section(f"{day:%A} {day.day} {day:%B %Y}", days.pop(day)))
     if findings := [_finding(step, step_titles) for step in data.steps if step.record]:
-        parts += ["## Findings", *findings]
-    return "\n\n".join(parts).encode() + b"\n"
+        file.write(_section("Findings", findings))
+    return file.getvalue()
+
+
+def _section(heading: str, entries: list[str]) -> bytes:
+    return "\n\n".join([f"\n## {heading}", *entries]).encode() + b"\n"
 
 
 def _win(win: Win, track_name: Callable[[str], str]) -> str:
@@ -70,4 +76,5 @@ def _quote(text: str) -> str:
 
 
 def _escaped(line: str) -> str:
-    return _OPENING.sub(r"\1\\\2", _INLINE.sub(r"\\\g<0>", line))
+    line = _INLINE.sub(lambda sign: f"\\{sign[0]}", line)
+    return _OPENING.sub(lambda opening: f"{opening[1]}\\{opening[2]}", line)

@@ -2,11 +2,12 @@
 
 import csv
 import re
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from io import StringIO
-from itertools import islice
+from io import BytesIO, TextIOWrapper
+from itertools import chain, islice
 
 from bot.archive.limits import MAX_ROWS
 from content.names import fold
@@ -21,10 +22,13 @@ _UNIT = re.compile(r"\(.*?\)|\[.*?\]")
 
 
 def write(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    text = StringIO()
-    csv.writer(text).writerows(map(_harmless, row) for row in [header, *rows])
+    file = BytesIO()
+    with TextIOWrapper(file, "utf-8", newline="") as text:
+        csv.writer(text).writerows(map(_harmless, row) for row in chain([header], rows))
+        text.flush()
+        data = file.getvalue()
     # Excel reads anything beyond ASCII rightly only after a byte-order mark.
-    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
+    return data if data.isascii() else BOM_UTF8 + data
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,20 +81,19 @@ class Sheet:
         headed = zip(self.header, self.columns, strict=False)
         return [heading.strip() for heading, column in headed if heading.strip() and not column]
 
-    def rows(self) -> list[Row]:
-        rows: list[Row] = []
-        number = 0
+    def rows(self) -> Iterator[Row]:
+        number = read = 0
         try:
             for number, cells in enumerate(_reader(self.text, self.separator, strict=True), 1):
-                if number > 2 * MAX_ROWS or len(rows) > MAX_ROWS:
+                if number > 2 * MAX_ROWS or read > MAX_ROWS:
                     raise UnreadableError(f"I read up to {MAX_ROWS:,} rows.")
                 if number > self.header_row and cells != self.header and not _is_blank(cells):
-                    rows.append(self._row(number, cells))
+                    read += 1
+                    yield self._row(number, cells)
         except csv.Error:
             raise UnreadableError(
                 f"Row {number + 1}: a quotation mark is out of place, or a cell is far too long."
             ) from None
-        return rows
 
     def _row(self, number: int, cells: Sequence[str]) -> Row:
         if "".join(cells[len(self.header) :]).strip():
@@ -103,7 +106,8 @@ class Sheet:
 
 
 def _reader(text: str, separator: str, *, strict: bool = False) -> Iterator[list[str]]:
-    lines = StringIO(text, newline=None)
+    # StringIO would hold four bytes for each character.
+    lines = TextIOWrapper(BytesIO(text.encode()), "utf-8")
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 

@@ -1,7 +1,7 @@
 """A column of dates. One order of day and month holds for all of it, and is never guessed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
 from enum import StrEnum
@@ -29,8 +29,8 @@ _SHORT_YEAR = re.compile(r"^(\d\d?[- ][a-z]{3,9}[- ])(\d\d)$", re.IGNORECASE)
 _SERIAL_ZERO = date(1899, 12, 30)
 
 
-def read_dates(rows: Sequence[Row], column: str, order: Order | None) -> list[date | None]:
-    """None for an empty cell. Raises UnreadableError, or AmbiguousError if the order is open."""
+def read_dates(rows: Iterable[Row], column: str, order: Order | None) -> dict[str, date]:
+    """The day for each cell's text. Raises UnreadableError, or AmbiguousError for an open order."""
     orders = [order] if order else list(Order)
     cells: dict[str, dict[Order, date]] = {}
     for row in rows:
@@ -46,7 +46,7 @@ def read_dates(rows: Sequence[Row], column: str, order: Order | None) -> list[da
                 f"Which day is {quoted(cell)}? I will read every date in the file that way.",
                 [Candidate(_label(each, readings[each]), each) for each in orders],
             )
-    return [cells[row[column]][orders[0]] if row[column] else None for row in rows]
+    return {cell: readings[orders[0]] for cell, readings in cells.items()}
 
 
 def _label(order: Order, day: date) -> str:

@@ -1,10 +1,10 @@
 """All that a person wrote, did and chose. Fields are named as their tables and columns are."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, fields, replace
 from datetime import time
 from functools import cache
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field, TypeAdapter
 
@@ -107,7 +107,7 @@ class Answer:
     unedited: Values | None = None
     hinted: bool = False
     words: Note | None = None
-    prediction: Value = None
+    prediction: Value | None = None
     confidence: Confidence | None = None
     locked_at: Moment | None = None
     results: Values | None = None
@@ -119,7 +119,7 @@ class Answer:
 @dataclass(frozen=True, slots=True)
 class Step:
     step: Name
-    record: Values
+    record: limits.Findings
     passed_at: Moment | None = None
 
 
@@ -179,31 +179,27 @@ class Snapshot:
     """Ids only tie one snapshot's wins, blocks and plans together."""
 
     settings: Preferences = Preferences()
-    wins: Sequence[Win] = field(default=(), metadata={"noun": "win"})
-    blocks: Sequence[Block] = field(default=(), metadata={"noun": "block"})
-    plans: Sequence[Plan] = field(default=(), metadata={"noun": "plan"})
-    tracks: Sequence[Track] = field(default=(), metadata={"noun": "track"})
-    answers: Sequence[Answer] = field(default=(), metadata={"noun": "quiz answer"})
-    steps: Sequence[Step] = field(default=(), metadata={"noun": "lesson step"})
-    memories: Sequence[Memory] = field(default=(), metadata={"noun": "review date"})
-    ticks: Sequence[Tick] = field(default=(), metadata={"noun": "tick"})
-    marks: Sequence[Mark] = field(default=(), metadata={"noun": "bookmark"})
-    records: Sequence[Record] = field(default=(), metadata={"noun": "record"})
-    lab_places: Sequence[LabPlace] = field(default=(), metadata={"noun": "lab position"})
-    lab_finishes: Sequence[LabFinish] = field(default=(), metadata={"noun": "finished lab week"})
+    wins: Collection[Win] = field(default=(), metadata={"noun": "win"})
+    blocks: Collection[Block] = field(default=(), metadata={"noun": "block"})
+    plans: Collection[Plan] = field(default=(), metadata={"noun": "plan"})
+    tracks: Collection[Track] = field(default=(), metadata={"noun": "track"})
+    answers: Collection[Answer] = field(default=(), metadata={"noun": "quiz answer"})
+    steps: Collection[Step] = field(default=(), metadata={"noun": "lesson step"})
+    memories: Collection[Memory] = field(default=(), metadata={"noun": "review date"})
+    ticks: Collection[Tick] = field(default=(), metadata={"noun": "tick"})
+    marks: Collection[Mark] = field(default=(), metadata={"noun": "bookmark"})
+    records: Collection[Record] = field(default=(), metadata={"noun": "record"})
+    lab_places: Collection[LabPlace] = field(default=(), metadata={"noun": "lab position"})
+    lab_finishes: Collection[LabFinish] = field(default=(), metadata={"noun": "finished lab week"})
 
-    @classmethod
-    def of(cls, settings: Mapping[str, object], tables: Mapping[str, Iterable[object]]) -> Self:
-        """From the database's own rows."""
-        typed: dict[str, Any] = {
-            name: [adapter(ROWS[name]).validate_python(row) for row in rows]
-            for name, rows in tables.items()
-        }
-        return cls(adapter(Preferences).validate_python(settings), **typed)
-
-    def rows(self, table: str) -> Sequence[Any]:
-        rows: Sequence[Any] = getattr(self, table)
+    def rows(self, table: str) -> Collection[Any]:
+        rows: Collection[Any] = getattr(self, table)
         return rows
+
+    def unpacked(self) -> "Snapshot":
+        """With every row at hand, however its table was held."""
+        tables: dict[str, Any] = {table: list(self.rows(table)) for table in ROWS}
+        return replace(self, **tables)
 
     def counts(self) -> list[str]:
         """What it holds, such as `["212 wins", "3 plans"]`. Settings are not counted."""

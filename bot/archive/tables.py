@@ -1,7 +1,7 @@
 """Wins and a track's tables as spreadsheets, out and in."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
@@ -36,7 +36,9 @@ def write_wins(wins: Iterable[Win]) -> bytes:
     return sheet.write([*_WIN_HEADINGS], ((w.day, w.track, w.minutes, w.note) for w in ordered))
 
 
-def write_tables(records: Sequence[Record], tracks: Sequence[Track]) -> Iterator[tuple[str, bytes]]:
+def write_tables(
+    records: Collection[Record], tracks: Sequence[Track]
+) -> Iterator[tuple[str, bytes]]:
     """A file for each table that has a record."""
     for track, table, name in _tables(tracks):
         held = [
@@ -67,16 +69,15 @@ class Spreadsheet:
 
     def read(self, tracks: Sequence[Track], today: date, order: Order | None) -> Snapshot:
         """Raises UnreadableError, or AmbiguousError if the order of day and month is open."""
-        rows = self.sheet.rows()
         if self.table:
-            return Snapshot(records=_records(rows, *self.table, order))
+            return Snapshot(records=_records(self.sheet.rows(), *self.table, order))
         ids: dict[str, str | None] = {}
-        wins = []
-        for row, day in zip(rows, read_dates(rows, "day", order), strict=True):
+        wins, days = [], read_dates(self.sheet.rows(), "day", order)
+        for row in self.sheet.rows():
             with row.blamed():
                 if row["track"] not in ids:
                     ids[row["track"]] = _track_id(row["track"], tracks)
-                wins.append(_win(row, day, ids[row["track"]], today))
+                wins.append(_win(row, days.get(row["day"]), ids[row["track"]], today))
         return Snapshot(wins=wins)
 
 
@@ -158,15 +159,17 @@ def _minutes(typed: str) -> int | None:
         ) from None
 
 
-def _records(rows: Sequence[Row], track: Track, table: Table, order: Order | None) -> list[Record]:
+def _records(rows: Iterable[Row], track: Track, table: Table, order: Order | None) -> list[Record]:
     dated = table.deadline.id if table.deadline else ""
     rows = [
         Row(row.number, {**row.cells, dated: ""}) if row[dated].casefold() in _NOTHING else row
         for row in rows
     ]
     records: dict[str, tuple[int, Record]] = {}
-    for row, deadline in zip(rows, read_dates(rows, dated, order), strict=True):
+    deadlines = read_dates(rows, dated, order)
+    for row in rows:
         with row.blamed():
+            deadline = deadlines.get(row[dated])
             typed = {**row.cells, dated: str(deadline or "")}
             cells = {c.id: _cell(table, c, typed[c.id]) for c in table.columns if typed.get(c.id)}
             if table.key[0] not in cells:

@@ -2,11 +2,17 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, fields
-from datetime import date, datetime
-from itertools import islice
-from typing import Any
+from datetime import date, datetime, time
+from functools import cache
+from itertools import islice, starmap
+from operator import attrgetter
+from types import GenericAlias
+from typing import Any, get_origin, get_type_hints
+
+from pydantic import Json, TypeAdapter
+from pydantic_core import to_json
 
 from bot.archive.difference import Difference
 from bot.archive.snapshot import ROWS, Preferences, Record, Snapshot
@@ -15,7 +21,6 @@ from bot.habit.deadline import next_mention
 from bot.store.database import Transaction
 
 COLUMNS = {table: [each.name for each in fields(kind)] for table, kind in ROWS.items()}
-_JSON = {"parameters", "givens", "unedited", "prediction", "results", "record", "cells"}
 _WHICH = {
     "wins": "AND removed_at IS NULL ORDER BY id",
     "blocks": "ORDER BY id",
@@ -29,19 +34,34 @@ _WHICH = {
 _SPREADSHEET = "spreadsheet"
 _MADE_AT = f"iif(source = '{_SPREADSHEET}', NULL, made_at) AS made_at"
 # SQLite takes 32,766 values in a statement.
-_ROWS_AT_ONCE = 1000
+_ROWS_AT_ONCE = 512
+_ADAPTED = (date, time)
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
-    """Rows as they were stored. Typing them is the slow part, and needs no database."""
+class _Packed(Collection[Any]):
+    """A table's rows as JSON, a batch to a string, which takes a quarter of the memory.
 
-    settings: Mapping[str, object]
-    tables: Mapping[str, Sequence[Any]]
+    They are typed as they are gone through. That is the slow part, and needs no database.
+    """
 
-    def snapshot(self) -> Snapshot:
-        tables = {table: map(_decoded, rows) for table, rows in self.tables.items()}
-        return Snapshot.of(self.settings, tables)
+    kind: type
+    batches: Sequence[bytes]
+    size: int
+
+    @classmethod
+    def of(cls, kind: type, rows: Sequence[Any]) -> "_Packed":
+        return cls(kind, [to_json(map(tuple, batch)) for batch in _batched(rows)], len(rows))
+
+    def __iter__(self) -> Iterator[Any]:
+        for batch in self.batches:
+            yield from starmap(self.kind, _reader(self.kind).validate_json(batch))
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __contains__(self, row: object) -> bool:
+        return row in iter(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,15 +74,17 @@ class Addition:
     today: date
 
 
-async def read(db: Transaction, person_id: int) -> Reading:
-    tables = {}
+async def read(db: Transaction, person_id: int) -> Snapshot:
+    """Its rows are unpacked anew for each pass. For many passes, see `Snapshot.unpacked`."""
+    tables: dict[str, Any] = {}
     for table, names in COLUMNS.items():
         columns = ", ".join(_MADE_AT if name == "made_at" else name for name in names)
         sql = f"SELECT {columns} FROM {table} WHERE person_id = ? {_WHICH.get(table, '')}"
-        tables[table] = await db.run(sql, person_id)
+        tables[table] = _Packed.of(ROWS[table], await db.run(sql, person_id))
     columns = ", ".join(each.name for each in fields(Preferences))
-    (settings,) = await db.run(f"SELECT {columns} FROM people WHERE id = ?", person_id)
-    return Reading(dict(settings), tables)
+    rows = await db.run(f"SELECT {columns} FROM people WHERE id = ?", person_id)
+    (settings,) = _Packed.of(Preferences, rows)
+    return Snapshot(settings, **tables)
 
 
 async def sizes(db: Transaction, person_id: int) -> tuple[int, ...]:
@@ -74,26 +96,25 @@ async def sizes(db: Transaction, person_id: int) -> tuple[int, ...]:
 
 def prepare(change: Difference, calendar: Calendar, now: datetime) -> Addition:
     today = calendar.local(now).date()
-    # What a table's rows need besides their own fields, or in place of them.
-    extras: dict[str, Callable[[Any], dict[str, object]]] = {
-        "wins": lambda row: {
-            "id": None,
-            "made_at": row.made_at or calendar.start_of(row.day),
-            "source": None if row.made_at else _SPREADSHEET,
-            "told": True,
-            "former": "",
+    # The columns that a table's rows need besides their own fields, or in place of them.
+    extras: dict[str, dict[str, Callable[[Any], object]]] = {
+        "wins": {
+            "id": lambda _: None,
+            "made_at": lambda win: win.made_at or calendar.start_of(win.day),
+            "source": lambda win: None if win.made_at else _SPREADSHEET,
+            "told": lambda _: True,
+            "former": lambda _: "",
         },
-        "answers": lambda _: {"onward": "/quiz"},
-        "records": lambda row: {"mention_on": _mention_on(row, today)},
+        "answers": {"onward": lambda _: "/quiz"},
+        "records": {"mention_on": lambda record: _mention_on(record, today)},
     }
     batches = []
     for table in dict.fromkeys(["plans", "blocks", *ROWS]):
-        extra = extras.get(table, lambda _: {})
-        rows = (_fields(table, row) | extra(row) for row in change.new.rows(table))
-        while batch := list(islice(rows, _ROWS_AT_ONCE)):
-            values = [_encoded(name, value) for row in batch for name, value in row.items()]
-            batches.append((_insert(table, list(batch[0]), len(batch)), values))
-    fuller = [(w.id, _encoded("made_at", w.made_at), w.block_id) for w in change.fuller_wins]
+        columns = {name: attrgetter(name) for name in COLUMNS[table]} | extras.get(table, {})
+        for batch in _batched(change.new.rows(table)):
+            values = [_encoded(column(row)) for row in batch for column in columns.values()]
+            batches.append((_insert(table, list(columns), len(batch)), values))
+    fuller = [(w.id, _encoded(w.made_at), w.block_id) for w in change.fuller_wins]
     return Addition(batches, json.dumps(fuller), change.fuller_records, today)
 
 
@@ -147,23 +168,26 @@ def _mention_on(record: Record, today: date) -> date | None:
     return record.deadline and next_mention(record.deadline, today)
 
 
-def _decoded(row: Any) -> dict[str, object]:
-    return {
-        name: json.loads(value) if name in _JSON and value is not None else value
-        for name, value in dict(row).items()
-    }
+def _batched(rows: Collection[Any]) -> Iterator[list[Any]]:
+    """In powers of two: each size is a statement of its own, and the connection keeps them."""
+    rest, left = iter(rows), len(rows)
+    while left:
+        size = min(_ROWS_AT_ONCE, 2 ** (left.bit_length() - 1))
+        yield list(islice(rest, size))
+        left -= size
 
 
-def _fields(table: str, row: object) -> dict[str, object]:
-    return {name: getattr(row, name) for name in COLUMNS[table]}
+@cache
+def _reader(kind: type) -> TypeAdapter[Any]:
+    """For a list of rows, by the fields' bare types, since their limits are for files."""
+    hints = get_type_hints(kind).values()
+    row = GenericAlias(tuple, tuple(Json if get_origin(each) is dict else each for each in hints))
+    rows: Any = GenericAlias(list, row)
+    return TypeAdapter(rows)
 
 
-def _encoded(name: str, value: object) -> object:
+def _encoded(value: object) -> object:
     """SQLite's adapters would do this too, but while everybody waits."""
-    if value is None:
-        return None
-    return (
-        json.dumps(value, ensure_ascii=False)
-        if name in _JSON
-        else sqlite3.adapt(value, sqlite3.PrepareProtocol, value)
-    )
+    if isinstance(value, _ADAPTED):
+        return sqlite3.adapt(value, sqlite3.PrepareProtocol)
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, dict) else value

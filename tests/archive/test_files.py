@@ -1,7 +1,10 @@
 """Each file that is written, read by something else."""
 
 import csv
+import json
+from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
+from unittest.mock import patch
 
 import pytest
 import recurring_ical_events
@@ -10,7 +13,7 @@ from hypothesis import strategies as st
 from icalendar import Calendar as Ics
 from markdown_it import MarkdownIt
 
-from bot.archive import ics, journal, tables
+from bot.archive import document, ics, journal, members, tables
 from bot.archive.snapshot import Snapshot, Win
 from bot.habit.calendar import Calendar
 from bot.habit.rule import Repeat, Rule
@@ -89,3 +92,37 @@ def test_the_calendar_file_has_each_block_of_a_year(key):
             expected.add((f"Margin: {name}", moment))
     events = recurring_ical_events.of(Ics.from_ical(ics.write(plans, zone, now))).between(now, end)
     assert {(each["summary"], each.start.astimezone(UTC)) for each in events} == expected
+
+
+values = st.recursive(
+    st.none() | st.integers() | st.floats(allow_nan=False) | st.text('a"\\\n,]}😀', max_size=4),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text("ab"), inner, max_size=3),
+    max_leaves=8,
+)
+
+
+def taken_apart(data):
+    return {k: list(v) if isinstance(v, Iterator) else v for k, v in members.members(data)}
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(st.dictionaries(st.text("ab"), values), st.sampled_from([None, 0, "\t"]), st.integers(1, 20))
+def test_json_is_read_alike_however_it_is_laid_out_and_cut(whole, indent, window):
+    data = json.dumps(whole, indent=indent, ensure_ascii=False).replace("\n", "\r\n")
+    with patch.object(members, "_WINDOW", window):
+        assert taken_apart(data.encode("utf-8-sig")) == whole
+
+
+@pytest.mark.parametrize(
+    "line",
+    ['"b": [1 2]}', '"b": [1,]}', '"b" 1}', '"b": 1,}', '"b": 1} 2', '"b": {"c"}}', '"b": ['],
+)
+def test_damage_is_named_by_its_line_far_into_a_file(line, monkeypatch):
+    monkeypatch.setattr(members, "_WINDOW", 8)
+    with pytest.raises(UnreadableError, match="at line 51:"):
+        taken_apart(("{" + '"a": [1, 2],\n' * 50 + line).encode())
+
+
+def test_a_newer_format_is_named_though_its_rows_come_first():
+    with pytest.raises(UnreadableError, match="in format 2"):
+        document.read(b'{"answers": [{"new": 1}], "margin_format": 2}')

@@ -1,23 +1,33 @@
-"""Export, import and search at one year of use and at ten. Neither may outgrow the data."""
+"""Export, import and search at one year of use and at ten. Neither may outgrow the data.
+
+`python -m tests.benchmarks.data 30` sets thirty years against one.
+"""
 
 import asyncio
+import gc
+import sys
 import time
 import tracemalloc
+from collections import defaultdict
+from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.app import open_app, real_clock
-from bot.archive import document
+from bot.archive import document, tables
 from bot.archive.snapshot import Answer, Block, Preferences, Snapshot, Win
+from bot.chat.message import MAX_UPLOAD_BYTES
 from bot.habit.block import State
 from bot.platforms.local import LocalPlatform
 from bot.settings import Settings
 from bot.worker import Worker
-from tests.benchmarks.harness import Row, duration
+from tests.benchmarks.harness import HEADER, Row, duration
 
 NOTE = "Worked through the proof again and wrote down where it had lost me last time, part {}."
-ROUNDS = 3
+ROUNDS = 7
 
 
 class Chat(LocalPlatform):
@@ -29,9 +39,9 @@ class Chat(LocalPlatform):
 
 def history(years):
     """Each day has two blocks with their wins, and two answers."""
-    start = datetime(2016, 1, 1, tzinfo=UTC)
+    start = datetime(2026, 1, 1, tzinfo=UTC) - timedelta(days=365 * years)
     moments = list(enumerate((start + n * timedelta(hours=12) for n in range(730 * years)), 1))
-    numbers = {"A": [[2, 1, 3], [1, 4, 2], [3, 1, 1]]}
+    numbers = '{"A": [[2, 1, 3], [1, 4, 2], [3, 1, 1]]}'
     return Snapshot(
         Preferences(zone="Europe/Berlin"),
         wins=[Win(n, at.date(), at, "labs", 45, NOTE.format(n), n) for n, at in moments],
@@ -43,36 +53,49 @@ def history(years):
     )
 
 
-async def measure(years, folder):
-    """For each piece of work: its best time, its peak memory, and another person's longest wait."""
-    (file := folder / document.NAME).write_bytes(document.write(history(years)))
-    work = {
-        "Import": (f":send {file}", ":tap Import", "Imported"),
-        "Export": ("/help", "/settings export", "Here is your data"),
-        "Search": ("/help", "/week search PROOF", f"{730 * years:,} wins"),
-    }
-    settings, figures = Settings(_env_file=None, home=folder / "home", download=False), {}
-    async with open_app(settings, real_clock, Worker()) as app:
-        chat, other = Chat(folder), Chat(folder)
-        await app.attach(chat)
-        await chat.connect(app.router)
-        await other.connect(app.router)
-        for name, (before, line, expected) in work.items():
-            laps = []
-            for person in map(str, range(ROUNDS + 1)):
-                await chat.enter(person, before)
-                if len(laps) == ROUNDS:
-                    tracemalloc.start()
-                laps.append(await beside(other, chat.enter(person, line)))
-                assert expected in chat.said, chat.said
-            peak = tracemalloc.get_traced_memory()[1]
-            tracemalloc.stop()
-            seconds, waits = zip(*laps[:ROUNDS], strict=True)
-            figures[name] = min(seconds), peak, min(waits)
-    return figures
+def steps(years, folder):
+    """Each has its name, who does it, what they say beforehand, the line timed, and its answer."""
+    data, export, sheet = history(years), folder / document.NAME, folder / "wins.csv"
+    sheet.write_bytes(tables.write_wins(data.wins))
+    if export.write_bytes(document.write(data)) > MAX_UPLOAD_BYTES:
+        with ZipFile(export := folder / "margin.json.zip", "w", ZIP_DEFLATED) as archive:
+            archive.write(folder / document.NAME, document.NAME)
+    in_berlin, wins = "/settings zone Berlin", f"{len(data.wins):,} wins"
+    return [
+        ("Import", "ana", [f":send {export}"], ":tap Import", wins),
+        ("Import of what is already there", "ana", [], ":tap Import", "nothing to add"),
+        ("Import of wins.csv", "ben", [in_berlin, f":send {sheet}"], ":tap Import", wins),
+        ("Export", "ana", [], "/settings export", "Here is your data"),
+        ("Search", "ana", [], "/week search PROOF", wins),
+    ]
+
+
+@asynccontextmanager
+async def bot_for(years):
+    """Yields a function that takes new people through the steps, each under the given gauge."""
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        settings = Settings(_env_file=None, home=folder / "home", download=False)
+        async with open_app(settings, real_clock, Worker()) as app:
+            chat, other, script = Chat(folder), Chat(folder), steps(years, folder)
+            await app.attach(chat)
+            await chat.connect(app.router)
+            await other.connect(app.router)
+
+            async def play(number, gauge):
+                figures = {}
+                for work, person, before, line, expected in script:
+                    for each in before:
+                        await chat.enter(f"{person}{number}", each)
+                    figures[work] = await gauge(other, chat.enter(f"{person}{number}", line))
+                    assert expected in chat.said, chat.said
+                return figures
+
+            yield play
 
 
 async def beside(other, step):
+    """The step's time, and another person's longest wait meanwhile."""
     start, task, longest = time.perf_counter(), asyncio.ensure_future(step), 0
     while not task.done():
         asked = time.perf_counter()
@@ -82,14 +105,43 @@ async def beside(other, step):
     return time.perf_counter() - start, longest
 
 
-def rows():
-    with TemporaryDirectory() as small, TemporaryDirectory() as large:
-        one, ten = asyncio.run(measure(1, Path(small))), asyncio.run(measure(10, Path(large)))
-    for name, (seconds, peak, wait) in ten.items():
-        yield growth(f"{name}: time, ten years against one", seconds, one[name][0], duration)
-        yield growth(f"{name}: memory", peak, one[name][1], lambda size: f"{size / 2**20:.1f} MB")
-        yield Row(f"{name}: another person's longest wait", duration(wait), "< 1 s", wait < 1)
+async def peak(_other, step):
+    # Empties Python's lists of spare objects, whose reuse would go uncounted.
+    gc.collect()
+    tracemalloc.start()
+    await step
+    most = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return most
 
 
-def growth(work, ten, one, show):
-    return Row(work, show(ten), "≤ 10×", ten <= 10 * one, show(one), f"{ten / one:.1f}×")
+async def measure(years):
+    """By work, for `years` and then for one year: the time, the longest wait and the peak."""
+    figures = defaultdict(list)
+    async with bot_for(years) as large, bot_for(1) as small:
+        gc.freeze()  # as the bot does once it has started
+        laps = [[await play(n, beside) for play in (large, small)] for n in range(ROUNDS + 1)]
+        for side, play in enumerate((large, small)):
+            for work, most in (await play("last", peak)).items():
+                seconds, waits = zip(*(lap[side][work] for lap in laps[1:]), strict=True)
+                figures[work].append((median(seconds), median(waits), most))
+    return figures
+
+
+def rows(years=10):
+    for work, (large, small) in asyncio.run(measure(years)).items():
+        (seconds, wait, most), (one_seconds, _, one_most) = large, small
+        title = f"{work}: time, {years} years against one"
+        yield growth(title, seconds, one_seconds, years, duration)
+        yield growth("… memory", most, one_most, years, lambda size: f"{size / 2**20:.2f} MB")
+        yield Row("… another person's longest wait", duration(wait), "< 1 s", wait < 1)
+
+
+def growth(work, many, one, years, show):
+    return Row(
+        work, show(many), f"≤ {years}×", many <= years * one, show(one), f"{many / one:.1f}×"
+    )
+
+
+if __name__ == "__main__":
+    sys.stdout.write("\n".join([HEADER, *map(str, rows(int(sys.argv[1]))), ""]))

@@ -67,6 +67,10 @@ async def test_a_bad_export_is_refused_whole_with_its_cause(me, bot):
     for data, cause in [
         (changed("wins", note="x" * 4001), "wins, row 1, note"),
         (changed("wins", track="labs 3"), "wins, row 1, track"),
+        (changed("answers", givens=[1]), "answers, row 1, givens"),
+        (changed("answers", results={"A": [1] * 2**16}), "too large"),
+        (changed("answers", prediction=json.loads("[" * 220 + "]" * 220)), "nested too deeply"),
+        (changed("steps", record={"a": "\ud800"}), "steps, row 1, record"),
         (changed("settings", zone="Mars/Base"), "not a time zone"),
         (changed("tracks", definition="id = "), "Guitar"),
         (json.dumps(many).encode(), "41 plans"),

@@ -1,6 +1,5 @@
 """Export, delete and import."""
 
-import json
 import os
 from dataclasses import fields
 from pathlib import Path
@@ -96,10 +95,10 @@ async def test_the_spreadsheet_first_then_the_export_adds_nothing_twice(veteran,
 
 
 @terminal
-async def test_format_1_still_reads(newcomer):
+async def test_format_1_comes_back_byte_for_byte(newcomer, monkeypatch):
+    monkeypatch.setattr("bot.store.snapshots._ROWS_AT_ONCE", 2)
     await bring(newcomer, "margin.json", FORMAT_1.read_bytes())
-    again = json.loads((await exported(newcomer))["margin.json"])
-    assert again == json.loads(FORMAT_1.read_bytes())
+    assert (await exported(newcomer))["margin.json"] == FORMAT_1.read_bytes()
 
 
 @terminal

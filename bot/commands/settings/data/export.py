@@ -3,6 +3,7 @@ from datetime import UTC
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from bot import store
 from bot.archive import document, ics, journal, tables
 from bot.archive.snapshot import Snapshot
 from bot.chat.command import action
@@ -10,7 +11,6 @@ from bot.chat.message import MAX_UPLOAD_BYTES
 from bot.chat.reply import File, RefusalError, Reply
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
-from bot.commands.settings.data import merging
 from bot.commands.settings.setting import Group, Setting
 from bot.habit.calendar import Calendar
 from bot.nudges import lessons
@@ -27,7 +27,7 @@ _USES = {
 
 @action("data.export")
 async def export(turn: Turn, _words: str = "") -> Reply:
-    data = await merging.snapshot(turn, turn.person.id)
+    data = await store.snapshots.read(turn.db, turn.person.id)
     async with turn.slowly():
         files = await asyncio.to_thread(_files, turn, data)
     uses = (
@@ -43,10 +43,14 @@ def _files(turn: Turn, data: Snapshot) -> list[File]:
         (track.name, plan.rule) for plan in data.plans if (track := turn.find_track(plan.track))
     ]
     titles = {step.id: step.title for step in lessons.steps(turn) if step.title}
-    return [
-        _fitted(document.NAME, document.write(data)),
+    # These two sort their rows, so they are made before the largest file takes up room.
+    by_day = [
         _fitted("wins.csv", tables.write_wins(data.wins)),
         _fitted("journal.md", journal.write(data, calendar, turn.track_name, titles)),
+    ]
+    return [
+        _fitted(document.NAME, document.write(data)),
+        *by_day,
         _fitted("blocks.ics", ics.write(plans, calendar.zone, turn.now)),
         *(_fitted(*each) for each in tables.write_tables(data.records, turn.catalogue.all)),
     ]

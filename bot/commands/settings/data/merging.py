@@ -22,7 +22,6 @@ from bot.habit.words import count
 from bot.habit.zone import zone_of
 from bot.nudges import agenda, lessons
 from bot.store.alarms import Name
-from bot.store.snapshots import Reading
 from compute import experiments
 from content.lesson import ComputedStep
 from content.model import ContentError
@@ -40,16 +39,16 @@ _SETTING_NAMES = {
 
 async def snapshot(turn: Turn, person_id: int) -> Snapshot:
     """Like every function here, it first commits what the turn has written."""
-    reading = await store.snapshots.read(turn.db, person_id)
+    stored = await store.snapshots.read(turn.db, person_id)
     async with turn.slowly():
-        return await asyncio.to_thread(reading.snapshot)
+        return await asyncio.to_thread(stored.unpacked)
 
 
 async def preview(turn: Turn, theirs: Snapshot, *, keep_both: bool = False) -> Difference:
     """What `merge` would add to the turn's person. Refuses whatever `merge` would refuse."""
-    reading = await store.snapshots.read(turn.db, turn.person.id)
+    mine = await snapshot(turn, turn.person.id)
     async with turn.slowly():
-        return await asyncio.to_thread(_compare, turn, theirs, reading, keep_both)
+        return await asyncio.to_thread(_compare, turn, theirs, mine, keep_both)
 
 
 async def merge(turn: Turn, theirs: Snapshot, *, keep_both: bool = False) -> Difference:
@@ -94,8 +93,7 @@ def describe(change: Difference, lead: str) -> Text:
     )
 
 
-def _compare(turn: Turn, theirs: Snapshot, reading: Reading, keep_both: bool) -> Difference:
-    mine = reading.snapshot()
+def _compare(turn: Turn, theirs: Snapshot, mine: Snapshot, keep_both: bool) -> Difference:
     _refuse_over(len(theirs.tracks), _MAX_TRACK_ROWS, "tracks, counting removed ones")
     try:
         change = difference(

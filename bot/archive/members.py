@@ -1,0 +1,93 @@
+"""A JSON object, read a piece at a time. Parsed whole, an export takes five times its size."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from io import BytesIO, TextIOWrapper
+from json import JSONDecodeError, JSONDecoder, detect_encoding
+
+from quiz.doubt import UnreadableError
+
+_SPACE = re.compile(r"[ \t\n]*")
+# A hook written in Python lets other threads run, which the parser alone never does.
+_DECODER = JSONDecoder(object_hook=lambda row: row)
+_WINDOW = 2**16
+
+
+def members(data: bytes) -> Iterator[tuple[object, object]]:
+    """Each name and value. A list comes as an iterator, which lasts until the next member.
+
+    Raises UnreadableError.
+    """
+    cursor = _Cursor(data)
+    for _ in cursor.entries("{", "}"):
+        name = cursor.value()
+        cursor.take(":")
+        if cursor.sign() == "[":
+            items = (cursor.value() for _ in cursor.entries("[", "]"))
+            yield name, items
+            deque(items, maxlen=0)
+        else:
+            yield name, cursor.value()
+    if cursor.sign():
+        raise cursor.damaged("Extra data")
+
+
+class _Cursor:
+    """Holds whole lines, so that no number or word is ever cut in two."""
+
+    def __init__(self, data: bytes) -> None:
+        self._file = TextIOWrapper(BytesIO(data), detect_encoding(data))
+        self._text, self._at, self._lines_passed = "", 0, 0
+
+    def sign(self) -> str:
+        """The next that is not white space. Empty at the end."""
+        while True:
+            self._at = space.end() if (space := _SPACE.match(self._text, self._at)) else self._at
+            if (sign := self._text[self._at : self._at + 1]) or not self._read_on():
+                return sign
+
+    def take(self, sign: str) -> None:
+        if self.sign() != sign:
+            raise self.damaged(f"Expecting “{sign}”")
+        self._at += 1
+
+    def value(self) -> object:
+        self.sign()
+        while True:
+            try:
+                value, self._at = _DECODER.raw_decode(self._text, self._at)
+            except JSONDecodeError as error:
+                if not self._read_on():
+                    self._at = error.pos
+                    raise self.damaged(error.msg) from None
+            except (ValueError, RecursionError):
+                raise self.damaged("It is not JSON as I write it") from None
+            else:
+                return value
+
+    def entries(self, opening: str, closing: str) -> Iterator[None]:
+        """Stops at the start of each, for the caller to read it."""
+        self.take(opening)
+        if self.sign() != closing:
+            yield
+        while self.sign() != closing:
+            self.take(",")
+            yield
+        self.take(closing)
+
+    def damaged(self, cause: str) -> UnreadableError:
+        line = self._lines_passed + self._text.count("\n", 0, self._at) + 1
+        return UnreadableError(f"The file is damaged at line {line}: {cause}.")
+
+    def _read_on(self) -> bool:
+        """At least doubles what is unread, so that a long value is tried only a few times."""
+        unread = self._text[self._at :]
+        try:
+            more = self._file.read(max(_WINDOW, len(unread))) + self._file.readline()
+        except UnicodeError:
+            raise UnreadableError("The file is damaged: it is not UTF-8 text.") from None
+        if more:
+            self._lines_passed += self._text.count("\n", 0, self._at)
+            self._text, self._at = unread + more, 0
+        return bool(more)
