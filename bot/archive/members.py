@@ -1,4 +1,4 @@
-"""A JSON object, read a piece at a time. Parsed whole, an export takes five times its size."""
+"""A JSON object, read a piece at a time. Parsed whole, an export takes several times its size."""
 
 import re
 from collections import deque

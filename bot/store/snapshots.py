@@ -40,7 +40,7 @@ _ADAPTED = (date, time)
 
 @dataclass(frozen=True, slots=True)
 class _Packed(Collection[Any]):
-    """A table's rows as JSON, a batch to a string, which takes a quarter of the memory.
+    """A table's rows as JSON, a batch to a string, for a fraction of the memory.
 
     They are typed as they are gone through. That is the slow part, and needs no database.
     """
@@ -51,7 +51,8 @@ class _Packed(Collection[Any]):
 
     @classmethod
     def of(cls, kind: type, rows: Sequence[Any]) -> "_Packed":
-        return cls(kind, [to_json(map(tuple, batch)) for batch in _batched(rows)], len(rows))
+        batches = [to_json(list(map(tuple, batch))) for batch in _batched(rows)]
+        return cls(kind, batches, len(rows))
 
     def __iter__(self) -> Iterator[Any]:
         for batch in self.batches:
