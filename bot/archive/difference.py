@@ -1,6 +1,6 @@
 """What one snapshot has that another lacks. Whatever the other has stays as it is."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
@@ -57,12 +57,17 @@ class Difference:
     disagreeing: int
     # Theirs and the person's own, where a bookmark or a blank disagrees.
     rival_marks: Sequence[tuple[Mark, Mark]]
+    # Theirs and the person's own, where a win may be one that was edited elsewhere.
+    rival_wins: Sequence[tuple[Win, Win]]
 
     def __bool__(self) -> bool:
         return bool(self.new.counts() or self.settings or self.fuller_wins or self.fuller_records)
 
 
-def difference(theirs: Snapshot, mine: Snapshot, chosen: Collection[str]) -> Difference:
+def difference(
+    theirs: Snapshot, mine: Snapshot, chosen: Collection[str], *, edited: bool = False
+) -> Difference:
+    """Rival wins are new, unless the person has said that they are their own, `edited`."""
     new: dict[str, Any] = {}
     shared: dict[str, list[tuple[Any, Any]]] = {}
     for table, columns in _KEYS.items():
@@ -76,7 +81,7 @@ def difference(theirs: Snapshot, mine: Snapshot, chosen: Collection[str]) -> Dif
     new["blocks"] = [
         replace(each, id=-n, plan_id=plan_ids.get(each.plan_id)) for n, each in enumerate(blocks, 1)
     ]
-    new["wins"], fuller_wins = _wins(theirs.wins, mine.wins, block_ids)
+    new["wins"], fuller_wins, rival_wins = _wins(theirs.wins, mine.wins, block_ids, edited)
     new["answers"] = _answers(theirs.answers, mine.answers)
     if mine.lab_places and new["lab_places"]:
         # Behind the person's own, so that their current lab stays current.
@@ -93,7 +98,9 @@ def difference(theirs: Snapshot, mine: Snapshot, chosen: Collection[str]) -> Dif
     ]
     rivals = [(other, own) for other, own in shared["marks"] if other.value != own.value]
     disagreeing = len(rivals) + _disagreeing(shared)
-    return Difference(Snapshot(**new), settings, fuller_wins, fuller_records, disagreeing, rivals)
+    return Difference(
+        Snapshot(**new), settings, fuller_wins, fuller_records, disagreeing, rivals, rival_wins
+    )
 
 
 def content(win: Win) -> Hashable:
@@ -146,8 +153,8 @@ def _block_key(block: Block) -> Hashable:
 
 
 def _wins(
-    theirs: Iterable[Win], mine: Collection[Win], block_ids: Mapping[int | None, int]
-) -> tuple[list[Win], list[Win]]:
+    theirs: Iterable[Win], mine: Collection[Win], block_ids: Mapping[int | None, int], edited: bool
+) -> tuple[list[Win], list[Win], list[tuple[Win, Win]]]:
     """Wins that say the same are one, unless they are known to have been made at other moments."""
 
     def key(win: Win) -> Hashable:
@@ -157,7 +164,11 @@ def _wins(
     timed, untimed = [w for w in rest if w.made_at], [w for w in rest if not w.made_at]
     fuller, timed, spare_untimed = _pair(timed, [win for win in spare if not win.made_at], key)
     _, untimed, spare_timed = _pair(untimed, [win for win in spare if win.made_at], key)
-    unknown = _not_since_edited([*timed, *untimed], [*spare_timed, *spare_untimed])
+    unknown, spare = _not_since_edited([*timed, *untimed], [*spare_timed, *spare_untimed])
+    rivals = _made_together(unknown, spare)
+    if edited:
+        moments = {other.made_at for other, _ in rivals}
+        unknown = [win for win in unknown if win.made_at not in moments]
 
     won = {win.block_id for win in mine}
 
@@ -168,11 +179,11 @@ def _wins(
         return win if tied == win.block_id else replace(win, block_id=tied)
 
     new = [on_its_block(win) for win in sorted(unknown, key=attrgetter("id"))]
-    return new, [replace(on_its_block(other), id=own.id) for other, own in fuller]
+    return new, [replace(on_its_block(other), id=own.id) for other, own in fuller], rivals
 
 
-def _not_since_edited(theirs: Sequence[Win], mine: Sequence[Win]) -> list[Win]:
-    """Leaves out each win that is one of the person's own as it read before an edit."""
+def _not_since_edited(theirs: Sequence[Win], mine: Sequence[Win]) -> tuple[list[Win], list[Win]]:
+    """Each side without the wins that are the person's own as they read before an edit here."""
     edited = defaultdict[str, list[Win]](list)
     for win in mine:
         for former in win.former.split():
@@ -186,7 +197,19 @@ def _not_since_edited(theirs: Sequence[Win], mine: Sequence[Win]) -> list[Win]:
                 break
         else:
             rest.append(win)
-    return rest
+    return rest, [win for win in mine if win.id not in matched]
+
+
+def _made_together(theirs: Sequence[Win], mine: Sequence[Win]) -> list[tuple[Win, Win]]:
+    """Pairs of one moment, where each side has as many.
+
+    No edit changes a win's moment. But two wins can share a second, so this is no proof.
+    """
+    moment, order = attrgetter("made_at"), attrgetter("id")
+    there, here = Counter(map(moment, theirs)), Counter(map(moment, mine))
+    even = (win for win in theirs if win.made_at and there[win.made_at] == here[win.made_at])
+    pairs, _, _ = _pair(sorted(even, key=order), sorted(mine, key=order), moment)
+    return pairs
 
 
 def _answers(theirs: Iterable[Answer], mine: Collection[Answer]) -> list[Answer]:

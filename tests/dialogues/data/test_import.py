@@ -163,4 +163,67 @@ async def test_a_win_edited_since_the_export_does_not_come_back(me, bot):
 
     # Another win of the very same second is still another win.
     other = files["margin.json"].replace(b"frist try", b"something else")
-    assert "New to you: 1 win" in await me.send("margin.json", other)
+    await me.send("margin.json", other)
+    assert "New to you: 1 win" in await me.tap("Keep both")
+
+
+async def away(me, bot):
+    """Somebody with a copy of my data, who stands for me on another Margin."""
+    ana = bot.person("ana")
+    await ana.send("margin.json", await export_of(me))
+    await ana.tap("Import")
+    return ana
+
+
+async def export_of(person):
+    return (await person.say("/settings export")).files["margin.json"]
+
+
+async def edit(person, words, part, text):
+    await person.say("/week")
+    for label in ("Edit", words, part):
+        await person.tap(label)
+    await person.say(text)
+
+
+async def notes_of_mine(bot):
+    return [note for (note,) in await bot.query("SELECT note FROM wins WHERE person_id = 1")]
+
+
+@pytest.mark.parametrize(
+    ("part", "text"), [("Note", "first try"), ("Day", "yesterday"), ("Minutes", "20")]
+)
+async def test_a_win_edited_elsewhere_does_not_come_home_as_a_second(me, bot, part, text):
+    await me.say("/done frist try")
+    await me.say("/done of the same second")
+    ana = await away(me, bot)
+    await edit(ana, "frist", part, text)
+    await ana.wait(minutes=1)
+    await ana.say("/done new")
+
+    asked = await me.send("margin.json", await export_of(ana))
+    assert "Yours: Mon 1 Mar, “frist try”" in asked
+    assert asked.labels == ["The same", "Keep both"]
+    assert "New to you: 1 win." in await me.tap("The same")
+    await me.tap("Import")
+    assert await notes_of_mine(bot) == ["frist try", "of the same second", "new"]
+
+
+async def test_a_win_edited_in_both_places_stays_one(me, bot):
+    await me.say("/done frist try")
+    ana = await away(me, bot)
+    await edit(ana, "frist", "Note", "first try")
+    await edit(me, "frist", "Minutes", "20")
+    await me.send("margin.json", await export_of(ana))
+    assert "nothing to add" in await me.tap("The same")
+
+
+async def test_two_wins_that_only_share_a_second_are_both_kept_and_asked_about_once(me, bot):
+    ana = await away(me, bot)
+    await me.say("/done mine")
+    await ana.say("/done hers")
+    await me.send("margin.json", await export_of(ana))
+    await me.tap("Keep both")
+    await me.tap("Import")
+    assert await notes_of_mine(bot) == ["mine", "hers"]
+    assert "nothing to add" in await me.send("margin.json", await export_of(ana))

@@ -1,29 +1,30 @@
 """An export or a spreadsheet is previewed, and merged only on [Import]."""
 
 import asyncio
+from collections.abc import Sequence
 
 from bot.archive import document
 from bot.archive.sheet_dates import Order
-from bot.archive.snapshot import Snapshot
+from bot.archive.snapshot import Snapshot, Win
 from bot.archive.tables import Spreadsheet, what_is_missing
 from bot.chat import route
 from bot.chat.asking import reading
-from bot.chat.command import Answer, FileReader, action
+from bot.chat.command import NOTHING, Answer, FileReader, action
 from bot.chat.registry import COMMAND_LINE
 from bot.chat.reply import Button, File, RefusalError, Reply
-from bot.chat.text import bold, lines, paragraphs
+from bot.chat.text import Text, bold, join, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.held import held, hold
 from bot.commands.settings import zone
 from bot.commands.settings.data import merging
 from bot.commands.settings.setting import Group, Setting
 from bot.habit.calendar import day_name
-from bot.habit.words import count, excerpt, quoted
+from bot.habit.words import count, excerpt, length, quoted
 from bot.nudges import agenda
 from quiz.doubt import UnreadableError
 
 _NOTHING_NEW = "You already have all of it, so there is nothing to add."
-_MOST_NAMED = 5
+_MOST_NAMED, _MOST_COMPARED = 5, 3
 _SHEETS, _WORKBOOKS = (".csv", ".tsv"), (".xlsx", ".xls", ".ods", ".numbers")
 
 
@@ -57,10 +58,15 @@ MISFIT_READER = FileReader(_read_misfit, position=99)
 
 
 @action("data.preview")
-async def preview(turn: Turn, file_id: int, order: Order | None = None) -> Reply:
+async def preview(
+    turn: Turn, file_id: int, order: Order | None = None, edited: bool | None = None
+) -> Reply:
     file = await held(turn, file_id)
     theirs, remarks = await _open(turn, file_id, file, order)
-    change = await merging.preview(turn, theirs)
+    change = await merging.preview(turn, theirs, edited=bool(edited))
+    choices = f"{file_id} {order or NOTHING}"
+    if change.rival_wins and edited is None:
+        return _ask_if_edited(turn, change.rival_wins, f"{preview.name} {choices}")
     holds = bold(excerpt(file.name, 60)) + f" holds {', '.join(theirs.counts()) or 'no entries'}."
     if not change:
         why = _NOTHING_NEW if theirs.counts() else None
@@ -74,14 +80,16 @@ async def preview(turn: Turn, file_id: int, order: Order | None = None) -> Reply
             merging.describe(change, "New to you"),
             "Nothing of yours will be overwritten.",
         ),
-        [Button("Import", f"{take.name} {file_id} {order or ''}".strip())],
+        [Button("Import", f"{take.name} {choices} {bool(edited)}")],
     )
 
 
 @action("data.take")
-async def take(turn: Turn, file_id: int, order: Order | None = None) -> list[Reply]:
+async def take(
+    turn: Turn, file_id: int, order: Order | None = None, edited: bool = False
+) -> list[Reply]:
     theirs, _ = await _open(turn, file_id, await held(turn, file_id), order)
-    change = await merging.merge(turn, theirs)
+    change = await merging.merge(turn, theirs, edited=edited)
     if not change:
         return [Reply(_NOTHING_NEW)]
     next_nudge = await agenda.next_nudge(turn) if change.new.plans else None
@@ -90,6 +98,34 @@ async def take(turn: Turn, file_id: int, order: Order | None = None) -> list[Rep
     if "zone" in change.settings:
         replies += await zone.now_known(turn)
     return replies
+
+
+def _ask_if_edited(turn: Turn, rivals: Sequence[tuple[Win, Win]], line: str) -> Reply:
+    pairs = (
+        lines(bold("Yours:") + " " + _win(turn, own), bold("The file's:") + " " + _win(turn, other))
+        for other, own in rivals[:_MOST_COMPARED]
+    )
+    rest = len(rivals[_MOST_COMPARED:])
+    return Reply(
+        paragraphs(
+            f"This file has {count(len(rivals), 'win')} saved at the very second of one of yours, "
+            "but with other details.",
+            *pairs,
+            f"And {rest:,} more." if rest else None,
+            "The same, edited elsewhere? Then yours stays as it is. If not, you get both.",
+        ),
+        [Button("The same", f"{line} True"), Button("Keep both", f"{line} False")],
+    )
+
+
+def _win(turn: Turn, win: Win) -> Text:
+    return join(
+        ", ",
+        length(win.minutes) if win.minutes else None,
+        win.track and turn.track_name(win.track),
+        day_name(win.day, turn.now.date()),
+        quoted(win.note, 80) if win.note else None,
+    )
 
 
 async def _open(

@@ -44,18 +44,22 @@ async def snapshot(turn: Turn, person_id: int) -> Snapshot:
         return await asyncio.to_thread(stored.unpacked)
 
 
-async def preview(turn: Turn, theirs: Snapshot, *, keep_both: bool = False) -> Difference:
+async def preview(
+    turn: Turn, theirs: Snapshot, *, keep_both: bool = False, edited: bool = False
+) -> Difference:
     """What `merge` would add to the turn's person. Refuses whatever `merge` would refuse."""
     mine = await snapshot(turn, turn.person.id)
     async with turn.slowly():
-        return await asyncio.to_thread(_compare, turn, theirs, mine, keep_both)
+        return await asyncio.to_thread(_compare, turn, theirs, mine, keep_both, edited)
 
 
-async def merge(turn: Turn, theirs: Snapshot, *, keep_both: bool = False) -> Difference:
+async def merge(
+    turn: Turn, theirs: Snapshot, *, keep_both: bool = False, edited: bool = False
+) -> Difference:
     """Its own writes are left uncommitted, so the caller's next ones stand or fall with them."""
     while True:
         sizes = await store.snapshots.sizes(turn.db, turn.person.id)
-        change = await preview(turn, theirs, keep_both=keep_both)
+        change = await preview(turn, theirs, keep_both=keep_both, edited=edited)
         settings = replace(turn.person, **change.settings)
         if change.new.plans and not settings.zone:
             raise NoZoneError
@@ -93,13 +97,16 @@ def describe(change: Difference, lead: str) -> Text:
     )
 
 
-def _compare(turn: Turn, theirs: Snapshot, mine: Snapshot, keep_both: bool) -> Difference:
+def _compare(
+    turn: Turn, theirs: Snapshot, mine: Snapshot, keep_both: bool, edited: bool
+) -> Difference:
     _refuse_over(len(theirs.tracks), _MAX_TRACK_ROWS, "tracks, counting removed ones")
     try:
         change = difference(
             rehome(theirs, mine, turn.resources.tracks, keep_both=keep_both),
             mine,
             turn.person.set_by_hand.split(),
+            edited=edited,
         )
     except ContentError as error:
         raise RefusalError(f"{error}. I have added nothing.") from None
