@@ -27,9 +27,10 @@ async def measure(chosen, platforms=PLATFORMS, sides=tuple(TARGETS), rounds=None
         # A collection in this process would count against whichever side was being timed.
         gc.freeze()
         async with on_loopback(folder, sides) as (echoes, stages):
-            for platform in platforms:
-                for script in chosen:
-                    figures = await time_script(script, works, echoes[platform], stages, rounds)
+            echoes = [echoes[platform] for platform in platforms]
+            for script in chosen:
+                timed = await time_script(script, works, echoes, stages, rounds)
+                for platform, figures in timed.items():
                     found[platform] += figures
     return found
 

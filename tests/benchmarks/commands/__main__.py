@@ -20,7 +20,7 @@ def main():
     parser.add_argument("names", nargs="*", metavar="SCRIPT", help=f"any of {', '.join(known)}")
     parser.add_argument("--platform", choices=PLATFORMS, help="only this one")
     parser.add_argument("--empty", action="store_true", help="only the empty database")
-    parser.add_argument("--rounds", type=int, help="plays of each script, before any further ones")
+    parser.add_argument("--rounds", type=int, help="play each script just so many times")
     options = parser.parse_args()
     if unknown := set(options.names) - set(known):
         parser.error(f"no script named {', '.join(unknown)}; choose from {', '.join(known)}")

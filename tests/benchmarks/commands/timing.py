@@ -18,7 +18,8 @@ from tests.benchmarks.harness import datasets
 from tests.benchmarks.service import Event
 from tests.benchmarks.services import running
 
-ROUNDS, SLOW_ROUNDS = 7, 3
+# Plays of a script at first, and further ones if it has a step in doubt.
+ROUNDS, SLOW_ROUNDS = (5, 8), (3, 4)
 ECHO = "import asyncio, tests.benchmarks.baselines.echo as echo; asyncio.run(echo.serve())"
 # The cast types faster than the flood limits allow, which still do their counting. Unasked
 # messages leave at a signal and unpaced, so that no script waits for one or takes it for an answer.
@@ -27,7 +28,7 @@ import asyncio, signal, bot.chat.flood as flood, bot.ticker
 from bot.platforms import discord, telegram
 flood.MESSAGES = flood.FILES = flood.Rate(10**6, flood.MESSAGES.period)
 for platform in (discord.Discord, telegram.Telegram):
-    platform.rate = platform.room_rate = 10**3
+    platform.rate = platform.room_rate = None
 rung = asyncio.Event()
 async def tick(_):
     asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, rung.set)
@@ -56,9 +57,15 @@ async def on_loopback(folder, sides):
         yield echo.services, stages
 
 
-async def time_script(script, works, echo, stages, rounds=None):
-    """A step that is over a target gets twice as many plays again, and keeps its first ones."""
-    rounds = rounds or (SLOW_ROUNDS if script.slow else ROUNDS)
+async def time_script(script, works, echoes, stages, rounds=None):
+    """By platform, the figures of its timed steps. `rounds` fixes the number of plays."""
+    if not script.slow:
+        await _play(script.steps, echoes[-1], stages)  # to warm the code and the worker
+    return {echo.name: await _time(script, works, echo, stages, rounds) for echo in echoes}
+
+
+async def _time(script, works, echo, stages, rounds):
+    """A step that is over a target gets further plays, and keeps its first ones."""
     figures = {step: Figure(step, works[step]) for step in script.steps if step.timed}
 
     async def repeat(times, steps, sides):
@@ -66,12 +73,13 @@ async def time_script(script, works, echo, stages, rounds=None):
             for step, lap in (await _play(steps, echo, sides)).items():
                 figures[step].laps.append(lap)
 
-    await _play(script.steps, echo, stages)  # to warm the code, and to start the worker
-    await repeat(rounds, script.steps, stages)
-    if doubts := {step: sides for step, each in figures.items() if (sides := each.in_doubt())}:
+    first, further = SLOW_ROUNDS if script.slow else ROUNDS
+    await repeat(rounds or first, script.steps, stages)
+    doubts = {step: sides for step, each in figures.items() if (sides := each.in_doubt())}
+    if doubts and not rounds:
         needed = {"empty"}.union(*doubts.values())
         steps = script.steps[: script.steps.index([*doubts][-1]) + 1]
-        await repeat(2 * rounds, steps, {side: stages[side] for side in stages if side in needed})
+        await repeat(further, steps, {side: stages[side] for side in stages if side in needed})
     return list(figures.values())
 
 
