@@ -26,18 +26,22 @@ class Echo(discord.Client):
         await tree.sync()
 
     async def on_message(self, message):
-        await message.channel.send(message.content)
+        if message.author != self.user:
+            await message.channel.send(message.content)
 
     async def on_interaction(self, interaction):
         if interaction.custom_id:
             await interaction.response.send_message(interaction.custom_id)
 
 
+INTENTS = discord.Intents(guilds=True, dm_messages=True)
+
+
 async def serve():
     builder = Application.builder().token(os.environ["MARGIN_TELEGRAM_TOKEN"])
     telegram = builder.base_url(f"{os.environ['MARGIN_TELEGRAM_API_URL']}/bot").build()
     telegram.add_handlers([MessageHandler(None, echo_message), CallbackQueryHandler(echo_press)])
-    async with telegram, Echo(intents=discord.Intents(guilds=True, dm_messages=True)) as client:
+    async with telegram, Echo(intents=INTENTS) as client:
         await telegram.start()
         await telegram.updater.start_polling(timeout=25)
         await client.start(os.environ["MARGIN_DISCORD_TOKEN"])

@@ -12,13 +12,14 @@ from bot.app import real_clock
 from tests.benchmarks.commands.figures import TARGETS, summary
 from tests.benchmarks.commands.rehearsal import rehearse
 from tests.benchmarks.commands.script import scripts
+from tests.benchmarks.commands.simulated import on_simcord
 from tests.benchmarks.commands.timing import ECHO, on_loopback, time_script
 from tests.benchmarks.population import PLATFORMS
 
 __all__ = ["ECHO", "measure", "rows"]
 
 
-async def measure(chosen, platforms=PLATFORMS, sides=tuple(TARGETS), rounds=None):
+async def measure(chosen, platforms=PLATFORMS, sides=tuple(TARGETS), rounds=None, on=on_loopback):
     """By platform, the figure of each timed step in the chosen scripts."""
     found = {platform: [] for platform in platforms}
     with TemporaryDirectory() as name:
@@ -26,7 +27,7 @@ async def measure(chosen, platforms=PLATFORMS, sides=tuple(TARGETS), rounds=None
         works = await rehearse(chosen, folder / "rehearsal", real_clock)
         # A collection in this process would count against whichever side was being timed.
         gc.freeze()
-        async with on_loopback(folder, sides) as (echoes, stages):
+        async with on(folder, sides) as (echoes, stages):
             echoes = [echoes[platform] for platform in platforms]
             for script in chosen:
                 timed = await time_script(script, works, echoes, stages, rounds)
@@ -38,3 +39,5 @@ async def measure(chosen, platforms=PLATFORMS, sides=tuple(TARGETS), rounds=None
 def rows():
     for platform, figures in asyncio.run(measure(scripts().values())).items():
         yield from summary(platform.title(), figures)
+    simulated = asyncio.run(measure(scripts().values(), ["discord"], ["empty"], on=on_simcord))
+    yield from summary("Discord through simcord", simulated["discord"])

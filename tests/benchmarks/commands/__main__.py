@@ -10,6 +10,7 @@ import sys
 from tests.benchmarks.commands import measure
 from tests.benchmarks.commands.figures import TARGETS, listing, summary
 from tests.benchmarks.commands.script import scripts
+from tests.benchmarks.commands.simulated import on_simcord
 from tests.benchmarks.harness import HEADER
 from tests.benchmarks.population import PLATFORMS
 
@@ -20,6 +21,7 @@ def main():
     parser.add_argument("names", nargs="*", metavar="SCRIPT", help=f"any of {', '.join(known)}")
     parser.add_argument("--platform", choices=PLATFORMS, help="only this one")
     parser.add_argument("--empty", action="store_true", help="only the empty database")
+    parser.add_argument("--simcord", action="store_true", help="Discord through simcord, and empty")
     parser.add_argument("--rounds", type=int, help="play each script just so many times")
     options = parser.parse_args()
     if unknown := set(options.names) - set(known):
@@ -27,8 +29,12 @@ def main():
     chosen = [known[name] for name in options.names or known]
     platforms = [options.platform] if options.platform else PLATFORMS
     sides = ["empty"] if options.empty else list(TARGETS)
-    for platform, figures in asyncio.run(measure(chosen, platforms, sides, options.rounds)).items():
-        name = platform.title()
+    if options.simcord:
+        measuring = measure(chosen, ["discord"], ["empty"], options.rounds, on_simcord)
+    else:
+        measuring = measure(chosen, platforms, sides, options.rounds)
+    for platform, figures in asyncio.run(measuring).items():
+        name = platform.title() + " through simcord" * options.simcord
         lines = (*listing(name, figures), "", HEADER, *summary(name, figures))
         sys.stdout.writelines(f"{line}\n" for line in lines)
 
