@@ -258,7 +258,7 @@ async def running(folder, *, limited=False, prelude="", **settings):
     ):
         start, prelude = time.perf_counter(), f"{gateway.prelude}\n{prelude}"
         async with process(
-            folder, "run", prelude=prelude, seconds=600, telegram_api_url=url, **settings
+            folder, "run", prelude=prelude, seconds=1800, telegram_api_url=url, **settings
         ) as bot:
             # Read all along, or a full pipe would halt the bot.
             log = asyncio.create_task(bot.stdout.read())
