@@ -25,6 +25,7 @@ GIVENS = {
         _DUE.format("meeting_end", "group_id IN (SELECT id FROM study_groups)"),
     ),
     "the owner's rights": ("UPDATE people SET owner = id = :me WHERE owner OR id = :me",),
+    "the name Zoe": ("UPDATE accounts SET name = 'Zoe' WHERE id = (SELECT max(id) FROM accounts)",),
     "an owner's code": ("UPDATE codes SET purpose = 'owner', person_id = NULL",),
 }
 
@@ -87,6 +88,7 @@ class Cast:
     def reset(self):
         with self._db as db:
             db.execute("DELETE FROM study_groups")
+            db.execute("DELETE FROM removals")
             db.execute("PRAGMA defer_foreign_keys = ON")
             for name, last in self._last.items():
                 db.execute(f"DELETE FROM {name} WHERE id > ?", [last])
