@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import aiosqlite
 from apscheduler.jobstores.sqlalchemy import SQLAlchemyJobStore
 
 from bot.app import open_app, real_clock
@@ -47,6 +48,12 @@ async def watched(work):
     return time.perf_counter() - start, stall
 
 
+def check(home, sent):
+    with population.writing(home) as db:
+        nudged = db.execute("SELECT person_id FROM blocks WHERE state = 'nudged' ORDER BY 1")
+        assert sorted(sent) == [person for (person,) in nudged] == DUE
+
+
 async def ours(home):
     async with open_app(Settings(_env_file=None, home=home), real_clock, Worker()) as app:
         dispatcher = await app.attach(stub := Stub())
@@ -56,41 +63,53 @@ async def ours(home):
             await dispatcher.settle()
 
         figures = await watched(work())
-    with population.writing(home) as db:
-        nudged = db.execute("SELECT person_id FROM blocks WHERE state = 'nudged' ORDER BY 1")
-        assert sorted(stub.sent) == [person for (person,) in nudged] == DUE
+    check(home, stub.sent)
     return figures
 
 
-async def theirs(file):
-    store = SQLAlchemyJobStore(f"sqlite:///{file}")
+async def scheduled(job, home):
+    store = SQLAlchemyJobStore(f"sqlite:///{home / 'jobs.db'}")
     with store.engine.connect() as connection:
         # As Margin has it. SQLite's default, FULL, makes both equally durable.
         connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-    scheduler = jobs.schedule(DUE, population.ZONE, real_clock(), jobstores={"default": store})
-    jobs.reminded.clear()
+    scheduler = jobs.schedule(job, DUE, population.ZONE, real_clock(), jobstores={"default": store})
+    jobs.bot.sent, jobs.bot.finished = {}, 0
 
     async def work():
         scheduler.resume()
-        while len(jobs.reminded) < len(DUE):  # noqa: ASYNC110
+        while jobs.bot.finished < len(DUE):  # noqa: ASYNC110
             await asyncio.sleep(0.001)
 
     figures = await watched(work())
     scheduler.shutdown()
-    assert sorted(jobs.reminded) == DUE
     return figures
 
 
-def lap():
+async def theirs(home):
+    async with aiosqlite.connect(home / "margin.db") as jobs.bot.db:
+        figures = await scheduled(jobs.nudge, home)
+    check(home, jobs.bot.sent)
+    return figures
+
+
+async def idle(home):
+    return await scheduled(jobs.nothing, home)
+
+
+def lap(side):
     with TemporaryDirectory() as folder:
         population.crowd(home := Path(folder) / "home")
         population.make_due(home, dict.fromkeys(DUE, int(time.time())))
-        return *asyncio.run(ours(home)), *asyncio.run(theirs(Path(folder) / "jobs.db"))
+        return asyncio.run(side(home))
 
 
 def rows():
-    our_time, our_stall, their_time, their_stall = map(median, zip(lap(), lap(), strict=True))
+    laps = [[lap(side) for side in (ours, theirs, idle)] for _ in range(3)]
+    (our_time, our_stall), (their_time, their_stall), (idle_time, _) = (
+        map(median, zip(*side, strict=True)) for side in zip(*laps, strict=True)
+    )
     work = f"Claiming, composing and recording {len(DUE):,} nudges"
     yield faster(work, Times(our_time, their_time), at_least=3)
+    yield faster("… against jobs that do nothing", Times(our_time, idle_time), at_least=3)
     target, met = f"< {duration(LONGEST_STALL)}", our_stall < LONGEST_STALL
     yield Row("The loop's longest stall", duration(our_stall), target, met, duration(their_stall))
