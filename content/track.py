@@ -98,7 +98,8 @@ class Track(Named):
         return next((lab for lab in self.labs if lab.id == lab_id), None)
 
     def all(self, kind: type[S]) -> list[S]:
-        return [section for section in self.sections if isinstance(section, kind)]
+        # A model's `isinstance` is slow, and no kind of section has kinds of its own.
+        return [section for section in self.sections if type(section) is kind]
 
     def section(self, kind: type[S], section_id: str) -> S | None:
         return next((section for section in self.all(kind) if section.id == section_id), None)

@@ -144,16 +144,21 @@ class Turn(BareTurn):
     async def open(
         cls, resources: Resources, db: Transaction, person_id: int, sent_at: datetime | None = None
     ) -> "Turn":
-        return await cls.of(resources, db, await store.people.get(db, person_id), sent_at)
-
-    @classmethod
-    async def of(
-        cls, resources: Resources, db: Transaction, person: Person, sent_at: datetime | None = None
-    ) -> "Turn":
         now = resources.clock()
-        turn = cls(resources, db, person, now, sent_at or now)
+        turn = cls(resources, db, await store.people.get(db, person_id), now, sent_at or now)
         await turn._load_tracks()
         return turn
+
+    @classmethod
+    async def for_each(
+        cls, resources: Resources, db: Transaction, ids: list[int]
+    ) -> dict[int, "Turn"]:
+        """By id, for those who are still here."""
+        now, people = resources.clock(), await store.people.many(db, ids)
+        turns = {person.id: cls(resources, db, person, now, now) for person in people}
+        for turn in turns.values():
+            await turn._load_tracks()
+        return turns
 
     async def refresh(self) -> None:
         """Read the person and their tracks again, after either may have changed."""

@@ -127,14 +127,12 @@ def next_routine(turn: Turn, name: Name, after: datetime) -> datetime | None:
     return found.due if found else None
 
 
-async def follow(turn: Turn, alarm: Alarm) -> None:
+async def follow(turn: Turn, alarm: Alarm, plan: Plan | None) -> None:
     """Set the next alarm of a series. After downtime that skips all that are too late to send."""
     due = None
-    if alarm.name is Name.NUDGE:
-        plan = await store.plans.get(turn.db, turn.person.id, alarm.subject)
-        if plan and not plan.removed_at:
-            planned = Planned.after(turn, plan, max(alarm.due_at, turn.now - plan.minutes * MINUTE))
-            due = planned.due if planned else None
+    if plan and not plan.removed_at:
+        planned = Planned.after(turn, plan, max(alarm.due_at, turn.now - plan.minutes * MINUTE))
+        due = planned.due if planned else None
     elif alarm.name in (Name.DAILY, Name.SUMMARY):
         lasts = DAILY_LASTS if alarm.name is Name.DAILY else SUMMARY_LASTS
         due = next_routine(turn, alarm.name, max(alarm.due_at, turn.now - lasts))

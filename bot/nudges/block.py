@@ -15,6 +15,7 @@ from bot.nudges.agenda import Planned
 from bot.nudges.brief import brief, last_time
 from bot.nudges.draft import Draft
 from bot.store.alarms import Alarm
+from bot.store.plans import Plan
 
 EXTENSION = 15
 IGNORED_BEFORE_ASKING = 3
@@ -24,9 +25,8 @@ _LATE = timedelta(minutes=2)
 _END_LASTS = timedelta(hours=1)
 
 
-async def nudge(turn: Turn, alarm: Alarm) -> Draft | None:
-    plan = await store.plans.get(turn.db, turn.person.id, alarm.subject)
-    if plan is None or turn.now >= alarm.due_at + plan.minutes * MINUTE:
+async def nudge(turn: Turn, alarm: Alarm, plan: Plan) -> Draft | None:
+    if turn.now >= alarm.due_at + plan.minutes * MINUTE:
         return None
     if turn.find_track(plan.track) is None:
         return None

@@ -9,9 +9,9 @@ from bot.chat.turn import Turn
 from bot.nudges import block, buddies, daily, deadlines, notices, summary
 from bot.nudges.draft import Draft
 from bot.store.alarms import Alarm, Name
+from bot.store.plans import Plan
 
 _COMPOSERS: dict[Name, Callable[[Turn, Alarm], Awaitable[Draft | None]]] = {
-    Name.NUDGE: block.nudge,
     Name.SNOOZE: block.snooze,
     Name.BLOCK_END: block.end,
     Name.DAILY: daily.daily,
@@ -30,7 +30,8 @@ _GOING_QUIET = Reply(
 )
 
 
-async def compose(turn: Turn, alarm: Alarm) -> Draft | None:
+async def compose(turn: Turn, alarm: Alarm, plan: Plan | None) -> Draft | None:
+    """`plan` is the one behind a nudge."""
     if alarm.name is Name.NOTICE:
         return await (buddies.news if alarm.subject == buddies.NEWS else notices.notice)(
             turn, alarm
@@ -42,7 +43,10 @@ async def compose(turn: Turn, alarm: Alarm) -> Draft | None:
         return None
     if alarm.name is Name.DEADLINE:
         return await deadlines.notice(turn, alarm)
-    draft = await _COMPOSERS[alarm.name](turn, alarm)
+    if alarm.name is Name.NUDGE:
+        draft = await block.nudge(turn, alarm, plan) if plan else None
+    else:
+        draft = await _COMPOSERS[alarm.name](turn, alarm)
     if draft and _silent_for_weeks(turn):
         # Alarms that fall due together are all composed before the first has arrived.
         if await store.alarms.in_flight(turn.db, person.id):

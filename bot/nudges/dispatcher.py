@@ -13,8 +13,9 @@ from bot import store
 from bot.chat.message import Address
 from bot.chat.platform import DeliveryError, NotSentError, Platform
 from bot.chat.room import Room
-from bot.chat.turn import GroupTurn, Resources, Turn
+from bot.chat.turn import GroupTurn, Resources
 from bot.nudges import agenda, groups
+from bot.nudges.batch import Batch
 from bot.nudges.compose import SILENCE, compose
 from bot.nudges.ledger import Claim, GroupClaim, Ledger, PersonClaim, back_off
 from bot.store.accounts import Account
@@ -33,9 +34,9 @@ _TRIES, _WAIT_FOR_MENDING = 6, timedelta(minutes=30)
 _LATE = timedelta(minutes=5)
 
 
-class _BrokenAlarmError(Exception):
-    def __init__(self, alarm: Alarm) -> None:
-        self.alarm = alarm
+class _BrokenBatchError(Exception):
+    def __init__(self, alarms: list[Alarm]) -> None:
+        self.alarms = alarms
 
 
 class Dispatcher:
@@ -61,18 +62,8 @@ class Dispatcher:
         await self._ledger.write()
         await self._heed_clock()
         size = 1 if slow else self._pacer.within(_BATCH_SECONDS, _BATCH)
-        while True:
-            await self._pacer.nearly_free(_AHEAD_SECONDS)
-            try:
-                async with self._resources.database.transaction() as db:
-                    claims = await db.carry(self._claim(db, slow, size))
-            except _BrokenAlarmError as broken:
-                log.exception("Alarm %d could not be composed", broken.alarm.id)
-                await self._set_aside(broken.alarm)
-                continue
-            if claims is None:
-                return
-            self._set_off(claims)
+        while await self._take(slow, size):
+            pass
 
     async def settle(self) -> None:
         """Wait for the sends in flight."""
@@ -84,6 +75,26 @@ class Dispatcher:
                 await store.alarms.rewind(db, now, SILENCE)
         self._last_look = now
 
+    async def _take(self, slow: bool, size: int) -> bool:
+        """Claim a batch and set it off. False if nothing was due."""
+        await self._pacer.nearly_free(_AHEAD_SECONDS)
+        try:
+            async with self._resources.database.transaction() as db:
+                claims = await db.carry(self._claim(db, slow, size))
+        except _BrokenBatchError as broken:
+            match broken.alarms:
+                case [alarm]:
+                    log.exception("Alarm %d could not be composed", alarm.id)
+                    await self._set_aside(alarm)
+                case several:
+                    # One by one, so that only the broken one waits.
+                    for _ in several:
+                        await self._take(slow, 1)
+            return True
+        if claims is not None:
+            self._set_off(claims)
+        return claims is not None
+
     def _set_off(self, claims: list[Claim]) -> None:
         moments = [self._pacer.book() for _ in claims]
         sending = asyncio.create_task(self._deliver(claims, moments))
@@ -91,28 +102,28 @@ class Dispatcher:
         sending.add_done_callback(self._sending.discard)
 
     async def _claim(self, db: Transaction, slow: bool, size: int) -> list[Claim] | None:
-        now, claims = self._resources.clock(), []
-        alarms = await store.alarms.due(db, self.platform.name, slow, now, size)
-        for alarm in alarms:
-            try:
-                if claim := await self._compose(db, alarm):
-                    claims.append(claim)
-            except UnavailableError:
-                raise
-            except Exception as error:
-                raise _BrokenAlarmError(alarm) from error
-        return claims if alarms else None
+        alarms = await store.alarms.due(db, self.platform.name, slow, self._resources.clock(), size)
+        if not alarms:
+            return None
+        try:
+            batch = await Batch.read(self._resources, db, self.platform.name, alarms)
+            return [claim for alarm in alarms if (claim := await self._compose(db, batch, alarm))]
+        except UnavailableError:
+            raise
+        except Exception as error:
+            raise _BrokenBatchError(alarms) from error
 
-    async def _compose(self, db: Transaction, alarm: Alarm) -> Claim | None:
+    async def _compose(self, db: Transaction, batch: Batch, alarm: Alarm) -> Claim | None:
         if alarm.group_id:
             return await self._compose_post(db, alarm, alarm.group_id)
-        turn = await self._turn(db, alarm)
-        account = await store.accounts.of(db, turn.person.id, self.platform.name)
+        assert alarm.person_id
+        turn, account = batch.turns[alarm.person_id], batch.accounts[alarm.person_id]
+        plan = batch.plans.get(alarm.id)
         may_send = account.reachable and not self._would_double(alarm, turn.now)
-        draft = await compose(turn, alarm) if may_send else None
+        draft = await compose(turn, alarm, plan) if may_send else None
         if not await store.alarms.claim(db, alarm, self._resources.clock()):
             return None
-        await agenda.follow(turn, alarm)
+        await agenda.follow(turn, alarm, plan)
         if draft is None:
             await _drop(db, alarm, turn.now)
             return None
@@ -191,14 +202,11 @@ class Dispatcher:
 
     async def _follow(self, db: Transaction, alarm: Alarm) -> None:
         if alarm.person_id:
-            await agenda.follow(await self._turn(db, alarm), alarm)
+            batch = await Batch.read(self._resources, db, self.platform.name, [alarm])
+            await agenda.follow(batch.turns[alarm.person_id], alarm, batch.plans.get(alarm.id))
         elif alarm.group_id and (group := await store.groups.get(db, alarm.group_id)):
             turn = GroupTurn(self._resources, db, self._resources.clock(), group)
             await groups.follow(turn, alarm)
-
-    async def _turn(self, db: Transaction, alarm: Alarm) -> Turn:
-        assert alarm.person_id
-        return await Turn.open(self._resources, db, alarm.person_id)
 
 
 def _address(account: Account) -> Address:

@@ -79,10 +79,19 @@ class Ledger:
                 await store.alarms.remove(db, claim.alarm)
 
     async def _record_all(self, db: Transaction, batch: list[Result]) -> None:
-        for claim, failure in batch:
-            await self._record(db, claim, failure)
+        arrived = [claim for claim, failure in batch if failure is None]
+        personal = [claim for claim in arrived if isinstance(claim, PersonClaim)]
+        turns = await Turn.for_each(self._resources, db, [c.account.person_id for c in personal])
+        for claim in personal:
+            # They may have erased themselves, or been linked to another, during the send.
+            if turn := turns.get(claim.account.person_id):
+                await record_arrival(turn, claim.draft)
+        await store.alarms.remove(db, *(claim.alarm for claim in arrived))
+        for failed, failure in batch:
+            if failure is not None:
+                await self._record_failure(db, failed, failure)
 
-    async def _record(self, db: Transaction, claim: Claim, failure: Exception | None) -> None:
+    async def _record_failure(self, db: Transaction, claim: Claim, failure: Exception) -> None:
         alarm, now = claim.alarm, self._resources.clock()
         match failure:
             case NotSentError(retry_after=asked):
@@ -97,13 +106,6 @@ class Ledger:
             case UnreachableError() if isinstance(claim, PersonClaim):
                 await store.accounts.change(db, claim.account, reachable=False)
                 await store.alarms.give_up(db, alarm, now)
-            case None if isinstance(claim, PersonClaim):
-                # They may have erased themselves, or been linked to another, during the send.
-                if person := await store.people.find(db, claim.account.person_id):
-                    await record_arrival(await Turn.of(self._resources, db, person), claim.draft)
-                await store.alarms.remove(db, alarm)
-            case None:
-                await store.alarms.remove(db, alarm)
             case _:
                 if isinstance(claim, GroupClaim):
                     await groups.tell_author(db, alarm, now)

@@ -13,6 +13,7 @@ from bot.store.marks import WHOLE
 from content.sections import Blank, Bookmark, Bookmarks, Entry, Series
 from content.track import Track
 
+_MARKED = {Blank, Bookmarks, Series}
 _PLACEHOLDER = re.compile(r"\{([a-z0-9-]+)\}")
 
 
@@ -64,7 +65,7 @@ class Standing:
 
     @classmethod
     async def of(cls, turn: Turn, track: Track) -> "Standing":
-        marked = any(isinstance(each, Blank | Bookmarks | Series) for each in track.sections)
+        marked = not _MARKED.isdisjoint(map(type, track.sections))
         return cls(track, await store.marks.of(turn.db, turn.person.id, track.id) if marked else {})
 
     @property

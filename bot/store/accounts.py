@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 from bot.habit.words import excerpt
 from bot.store import people
-from bot.store.database import Transaction
+from bot.store.database import AMONG, Transaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +48,14 @@ async def find(db: Transaction, platform: str, user: str) -> Account | None:
 
 
 async def of(db: Transaction, person_id: int, platform: str) -> Account:
-    # In a replay, both of a person's accounts are on one platform.
-    sql = "SELECT * FROM accounts WHERE person_id = ? AND platform = ? ORDER BY chosen DESC LIMIT 1"
-    return await db.one(Account, sql, person_id, platform)
+    return (await on(db, platform, [person_id]))[person_id]
+
+
+async def on(db: Transaction, platform: str, ids: list[int]) -> dict[int, Account]:
+    """By person. In a replay both of someone's accounts are on one platform: the chosen counts."""
+    # The plus keeps SQLite from going through everyone on the platform.
+    sql = f"SELECT * FROM accounts WHERE person_id {AMONG} AND +platform = ? ORDER BY chosen"
+    return {each.person_id: each for each in await db.all(Account, sql, ids, platform)}
 
 
 async def every(db: Transaction, person_id: int) -> list[Account]:

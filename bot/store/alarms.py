@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.store.database import Transaction
+from bot.store.database import AMONG, Transaction
 from bot.store.groups import Group
 from bot.store.people import Person
 
@@ -161,8 +161,8 @@ async def next_wake(db: Transaction, platform: str) -> datetime | None:
 
 async def claim(db: Transaction, alarm: Alarm, now: datetime) -> bool:
     """False if the alarm was cleared while its message was being composed."""
-    sql = "UPDATE alarms SET claimed_at = ? WHERE id = ? AND claimed_at IS NULL RETURNING id"
-    return bool(await db.run(sql, now, alarm.id))
+    sql = "UPDATE alarms SET claimed_at = ? WHERE id = ? AND claimed_at IS NULL"
+    return await db.changes(sql, now, alarm.id)
 
 
 async def claimed(db: Transaction, platform: str) -> list[Alarm]:
@@ -192,8 +192,8 @@ async def hold(db: Transaction, alarm: Alarm, wake_at: datetime) -> None:
     await db.update("alarms", alarm, wake_at=wake_at)
 
 
-async def remove(db: Transaction, alarm: Alarm) -> None:
-    await db.run("DELETE FROM alarms WHERE id = ?", alarm.id)
+async def remove(db: Transaction, *alarms: Alarm) -> None:
+    await db.run(f"DELETE FROM alarms WHERE id {AMONG}", [alarm.id for alarm in alarms])
 
 
 async def give_up(db: Transaction, alarm: Alarm, now: datetime) -> None:

@@ -64,16 +64,9 @@ async def change(db: Transaction, block: Block, **changes: object) -> Block:
 
 async def mark_nudged(db: Transaction, block: Block, now: datetime) -> bool:
     """False if the person answered the nudge before its arrival could be recorded."""
-    return bool(
-        await db.run(
-            """UPDATE blocks SET state = 'nudged', active_at = ?
-               WHERE id = ? AND state = ? AND active_at = ? RETURNING id""",
-            now,
-            block.id,
-            block.state,
-            block.active_at,
-        )
-    )
+    sql = """UPDATE blocks SET state = 'nudged', active_at = ?
+             WHERE id = ? AND state = ? AND active_at = ?"""
+    return await db.changes(sql, now, block.id, block.state, block.active_at)
 
 
 async def remove(db: Transaction, block: Block) -> None:

@@ -1,6 +1,7 @@
 """One SQLite connection, and one transaction on it at a time."""
 
 import asyncio
+import json
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -23,12 +24,16 @@ if TYPE_CHECKING:
         def id(self) -> int: ...
 
 
+# Follows a column in a condition, and takes a list as its one value.
+AMONG = "IN (SELECT value FROM json_each(?))"
+
 T = TypeVar("T")
 R = TypeVar("R", bound="Row")
 
 sqlite3.register_adapter(datetime, lambda moment: int(moment.timestamp()))
 sqlite3.register_adapter(date, date.isoformat)
 sqlite3.register_adapter(time, time.isoformat)
+sqlite3.register_adapter(list, json.dumps)
 
 
 # How long a write waits for another program's lock, unless the last one waited in vain.
@@ -142,17 +147,22 @@ class Transaction:
         except sqlite3.OperationalError as error:
             await self._database.fail(error)
 
+    async def changes(self, sql: str, *values: object) -> bool:
+        """Whether the statement changed any row. RETURNING would tell, at twice the cost."""
+        before = self._connection.total_changes
+        await self.run(sql, *values)
+        return self._connection.total_changes > before
+
     async def all(self, kind: type[T], sql: str, *values: object) -> list[T]:
         """Rows as dataclasses; or, from a query of one column, as plain values."""
-        rows = await self.run(sql, *values)
-        return read(kind, rows) if rows else []
+        return _read(kind, await self.run(sql, *values))
 
     async def first(self, kind: type[T], sql: str, *values: object) -> T | None:
         rows = await self.run(sql, *values)
-        return read(kind, rows)[0] if rows else None
+        return _read(kind, rows)[0] if rows else None
 
     async def one(self, kind: type[T], sql: str, *values: object) -> T:
-        (row,) = read(kind, await self.run(sql, *values))
+        (row,) = _read(kind, await self.run(sql, *values))
         return row
 
     async def insert(self, kind: type[T], table: str, **columns: object) -> T:
@@ -188,10 +198,12 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
         yield Database(connection)
 
 
-def read(kind: type[T], rows: Sequence[sqlite3.Row]) -> list[T]:
+def _read(kind: type[T], rows: Sequence[sqlite3.Row]) -> list[T]:
+    if not rows:
+        return []
     validate = _validator(kind)  # type: ignore[arg-type]
     # `dict(row)` would search the row for each of its names.
-    names = rows[0].keys() if rows else []
+    names = rows[0].keys()
     if len(names) == 1:
         return [validate(value) for (value,) in rows]
     return [validate(dict(zip(names, row, strict=True))) for row in rows]

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from datetime import date, datetime, time
 
-from bot.store.database import Transaction
+from bot.store.database import AMONG, Transaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +50,9 @@ async def get(db: Transaction, person_id: int) -> Person:
     return await db.one(Person, "SELECT * FROM people WHERE id = ?", person_id)
 
 
-async def find(db: Transaction, person_id: int) -> Person | None:
-    return await db.first(Person, "SELECT * FROM people WHERE id = ?", person_id)
+async def many(db: Transaction, ids: list[int]) -> list[Person]:
+    """Those of them who are still here."""
+    return await db.all(Person, f"SELECT * FROM people WHERE id {AMONG}", ids)
 
 
 async def change(db: Transaction, person: Person, **changes: object) -> Person:

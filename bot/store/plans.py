@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 
 from bot.habit.rule import Repeat, Rule
-from bot.store.database import Transaction
+from bot.store.database import AMONG, Transaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +44,11 @@ async def add(db: Transaction, person_id: int, track: str, rule: Rule) -> Plan:
 async def get(db: Transaction, person_id: int, plan_id: int) -> Plan | None:
     sql = "SELECT * FROM plans WHERE id = ? AND person_id = ?"
     return await db.first(Plan, sql, plan_id, person_id)
+
+
+async def many(db: Transaction, ids: list[int]) -> dict[int, Plan]:
+    plans = await db.all(Plan, f"SELECT * FROM plans WHERE id {AMONG}", ids)
+    return {plan.id: plan for plan in plans}
 
 
 async def current(db: Transaction, person_id: int, since: date) -> list[Plan]:

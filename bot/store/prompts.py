@@ -1,6 +1,5 @@
 """Questions that wait for typed text. Only a person's latest can be open."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -43,7 +42,7 @@ async def asked_in(db: Transaction, person_id: int, message: str) -> Asked | Non
 
 async def tie(db: Transaction, asked: Asked, messages: Iterable[str]) -> None:
     sql = "UPDATE prompts SET messages = ? WHERE id = ?"
-    await db.run(sql, json.dumps(list(messages)), asked.id)
+    await db.run(sql, list(messages), asked.id)
 
 
 async def close(db: Transaction, asked: Asked, now: datetime) -> None:

@@ -31,4 +31,4 @@ async def notes(database: Database, person_id: int) -> AsyncIterator[Sequence[An
 async def wins(db: Transaction, person_id: int, ids: Sequence[int]) -> list[Win]:
     sql = """SELECT kept_wins.* FROM json_each(?) CROSS JOIN kept_wins ON kept_wins.id = value
              WHERE person_id = ? ORDER BY key"""
-    return await db.all(Win, sql, str(list(ids)), person_id)
+    return await db.all(Win, sql, list(ids), person_id)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.store.database import Transaction
+from bot.store.database import AMONG, Transaction
 from quiz.lesson import Records
 from quiz.templates import Values
 
@@ -41,9 +41,5 @@ async def pass_(db: Transaction, person_id: int, step: str, now: datetime, recor
 
 
 async def reopen(db: Transaction, person_id: int, steps: Iterable[str]) -> None:
-    await db.run(
-        """UPDATE steps SET passed_at = NULL
-           WHERE person_id = ? AND step IN (SELECT value FROM json_each(?))""",
-        person_id,
-        json.dumps(list(steps)),
-    )
+    sql = f"UPDATE steps SET passed_at = NULL WHERE person_id = ? AND step {AMONG}"
+    await db.run(sql, person_id, list(steps))

@@ -1,12 +1,10 @@
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Any
 
 from bot.habit.streak import Streak
 from bot.habit.win import Win, fingerprint
 from bot.store.blocks import OPEN
-from bot.store.database import Transaction
+from bot.store.database import AMONG, Transaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,18 +80,6 @@ async def by_day(db: Transaction, person_id: int, first: date, last: date) -> li
     return await db.all(DayTotal, sql, person_id, first, last)
 
 
-async def notes(db: Transaction, person_id: int) -> Sequence[Any]:
-    """Every win's id, track and note, the newest first."""
-    sql = "SELECT id, track, note FROM kept_wins WHERE person_id = ? ORDER BY day DESC, id DESC"
-    return await db.run(sql, person_id)
-
-
-async def with_ids(db: Transaction, person_id: int, ids: Sequence[int]) -> list[Win]:
-    sql = """SELECT kept_wins.* FROM json_each(?) CROSS JOIN kept_wins ON kept_wins.id = value
-             WHERE person_id = ? ORDER BY key"""
-    return await db.all(Win, sql, str(list(ids)), person_id)
-
-
 async def last_noted(db: Transaction, person_id: int, track: str | None = None) -> Win | None:
     """The latest win that has a note, on one track or on any."""
     return await db.first(
@@ -117,8 +103,7 @@ async def day_after(db: Transaction, person_id: int, day: date) -> date | None:
 
 
 async def mark_told(db: Transaction, wins: list[Win]) -> None:
-    sql = "UPDATE wins SET told = 1 WHERE id IN (SELECT value FROM json_each(?))"
-    await db.run(sql, str([win.id for win in wins]))
+    await db.run(f"UPDATE wins SET told = 1 WHERE id {AMONG}", [win.id for win in wins])
 
 
 async def streak(db: Transaction, person_id: int, today: date) -> Streak:

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import time
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -67,12 +68,12 @@ async def ours(home):
     return figures
 
 
-async def scheduled(job, home):
+async def theirs(home, journal):
     store = SQLAlchemyJobStore(f"sqlite:///{home / 'jobs.db'}")
     with store.engine.connect() as connection:
-        # As Margin has it. SQLite's default, FULL, makes both equally durable.
-        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-    scheduler = jobs.schedule(job, DUE, population.ZONE, real_clock(), jobstores={"default": store})
+        # SQLite's default, FULL, makes either as durable as Margin.
+        connection.exec_driver_sql(f"PRAGMA journal_mode = {journal}")
+    scheduler = jobs.schedule(DUE, population.ZONE, real_clock(), jobstores={"default": store})
     jobs.bot.sent, jobs.bot.finished = {}, 0
 
     async def work():
@@ -80,20 +81,11 @@ async def scheduled(job, home):
         while jobs.bot.finished < len(DUE):  # noqa: ASYNC110
             await asyncio.sleep(0.001)
 
-    figures = await watched(work())
-    scheduler.shutdown()
-    return figures
-
-
-async def theirs(home):
     async with aiosqlite.connect(home / "margin.db") as jobs.bot.db:
-        figures = await scheduled(jobs.nudge, home)
+        figures = await watched(work())
+    scheduler.shutdown()
     check(home, jobs.bot.sent)
     return figures
-
-
-async def idle(home):
-    return await scheduled(jobs.nothing, home)
 
 
 def lap(side):
@@ -104,12 +96,13 @@ def lap(side):
 
 
 def rows():
-    laps = [[lap(side) for side in (ours, theirs, idle)] for _ in range(3)]
-    (our_time, our_stall), (their_time, their_stall), (idle_time, _) = (
+    sides = ours, partial(theirs, journal="DELETE"), partial(theirs, journal="WAL")
+    laps = [[lap(side) for side in sides] for _ in range(3)]
+    (our_time, our_stall), (plain_time, _), (tuned_time, their_stall) = (
         map(median, zip(*side, strict=True)) for side in zip(*laps, strict=True)
     )
-    work = f"Claiming, composing and recording {len(DUE):,} nudges"
-    yield faster(work, Times(our_time, their_time), at_least=3)
-    yield faster("… against jobs that do nothing", Times(our_time, idle_time), at_least=3)
+    work = f"{len(DUE):,} nudges, against the job store as it comes"
+    yield faster(work, Times(our_time, plain_time), at_least=3)
+    yield faster("… and against one switched to WAL", Times(our_time, tuned_time), at_least=3)
     target, met = f"< {duration(LONGEST_STALL)}", our_stall < LONGEST_STALL
     yield Row("The loop's longest stall", duration(our_stall), target, met, duration(their_stall))

@@ -8,9 +8,8 @@ import pytest
 
 from bot import store
 from bot.chat.platform import DeliveryError
-from bot.nudges import compose
+from bot.nudges import block
 from bot.store import database, lines
-from bot.store.alarms import Name
 from tests.doubles.people import befriend
 
 pytestmark = pytest.mark.on("terminal")
@@ -102,7 +101,7 @@ async def test_only_the_first_in_line_waits_for_a_lock(me, bot):
 @pytest.mark.logs_errors
 async def test_a_nudge_that_cannot_be_composed_does_not_end_its_series(planned, bot, monkeypatch):
     with monkeypatch.context() as broken:
-        broken.setitem(compose._COMPOSERS, Name.NUDGE, None)
+        broken.setattr(block, "nudge", None)
         assert not await planned.until("21:00")
         assert await bot.query("SELECT failures FROM alarms WHERE name = 'nudge'") == [(0,)]
     assert nudges(await planned.until("Tue 20:00")) == 1

@@ -9,10 +9,6 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 bot = SimpleNamespace(db=None, sent={}, finished=0)
 
 
-async def nothing(_person):
-    bot.finished += 1
-
-
 async def nudge(person):
     """The least that a nudge takes: one statement to read, one to record, and a commit."""
     ((chat, plan, track, minutes, note),) = await bot.db.execute_fetchall(
@@ -32,16 +28,16 @@ async def nudge(person):
     bot.finished += 1
 
 
-def schedule(job, people, zone, due=None, **options):
+def schedule(people, zone, due=None, **options):
     """A paused scheduler with a daily job for each person, first due at `due` if that is given."""
     scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None}, **options)
     scheduler.start(paused=True)
     first = {"next_run_time": due} if due else {}
     for person in people:
-        scheduler.add_job(job, "cron", [person], hour=20, timezone=zone, coalesce=True, **first)
+        scheduler.add_job(nudge, "cron", [person], hour=20, timezone=zone, coalesce=True, **first)
     return scheduler
 
 
 async def in_memory(count, zone, serve):
-    schedule(nudge, range(count), zone).resume()
+    schedule(range(count), zone).resume()
     await serve()
