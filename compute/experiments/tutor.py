@@ -10,10 +10,9 @@ from compute.datasets.dataset import Dataset
 from compute.datasets.load import digits, faces, portraits
 from compute.experiments.experiment import DataExperiment, Experiment, Solution, Values
 from compute.experiments.figures import figure, vector
-from compute.labs.scoring import Score, neighbour_score, pixel_score
+from compute.labs.scoring import Score, linear_scores, neighbour_score, pixel_score
 from compute.maths import Array
 from compute.maths.confusion import confusion_matrix, worst_pair
-from compute.maths.least_squares import least_squares, one_hot, scores
 from compute.maths.lighting import side_lit
 from compute.maths.neighbours import nearest_city_block
 from compute.maths.pca import pca
@@ -116,7 +115,7 @@ class Baselines(DataExperiment):
 
     def solve(self) -> Solution:
         data = digits(self.folder)
-        S = scores(data.test, least_squares(data.train, one_hot(data.train_labels)))
+        S = linear_scores(data)
         values: dict[str, float | str] = {"lowest": float(S.min()), "highest": float(S.max())}
         for method, score in ("nn", pixel_score(data)), ("ls", Score(data, S.argmax(axis=1))):
             first, second, _ = worst_pair(confusion_matrix(data.test_labels, score.predicted))

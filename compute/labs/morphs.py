@@ -195,12 +195,13 @@ def film(pair: Portraits, t: float) -> Report:
     ends = pair.image_a, pair.image_b, pair.points_a, pair.points_b
     triangles = delaunay(mix(pair.points_a, pair.points_b, 0.5))
     times = np.linspace(0, 1, FRAMES)
-    frames = [morph(*ends, triangles, time) for time in times]
+    frames = film_frames(pair, triangles, times)
     shapes = mix(pair.points_a, pair.points_b, times[:, None, None])
     turns = np.sign([np.linalg.det(corners(shape, triangles)) for shape in shapes])
     flipped = int(np.any(turns != turns[0], axis=0).sum())
     gap = float(np.linalg.norm(pair.points_a - pair.points_b, axis=1).max())
-    slip = difference(np.array([frames[0], frames[-1]]), np.array([pair.image_a, pair.image_b]))
+    first, last = (morph(*ends, triangles, time) for time in (0, 1))
+    slip = difference(np.array([first, last]), np.array([pair.image_a, pair.image_b]))
 
     sheet = Sheet(f"Dissolve and morph at t = {number(t)}", PORTRAITS.name)
     stills = [mix(pair.image_a, pair.image_b, t), morph(*ends, triangles, t)]
@@ -216,7 +217,7 @@ def film(pair: Portraits, t: float) -> Report:
             f"At t = {number(t)}: {1 - t:.0%} Collins and {t:.0%} Hopper, in shape and in shade.",
             f"Triangles that fold over on the way: {flipped}.",
         ),
-        verified=f"The first and last frames match the two portraits to {slip}.",
+        verified=f"At t = 0 and t = 1 the morph matches the two portraits to {slip}.",
         notice=(
             f"Matching landmarks start up to {gap:.0f} pixels apart, so midway a plain blend "
             "shows features twice. Warping both faces to one shape first leaves only shade to mix."
@@ -227,3 +228,9 @@ def film(pair: Portraits, t: float) -> Report:
         ),
         values={"frames": len(frames), "flipped": flipped, "largest_gap": gap},
     )
+
+
+def film_frames(pair: Portraits, triangles: Array, times: Array) -> list[Array]:
+    """Frames that are only looked at: float32 is right to a hundredth of a grey level."""
+    a, b = pair.image_a.astype(np.float32), pair.image_b.astype(np.float32)
+    return [morph(a, b, pair.points_a, pair.points_b, triangles, t) for t in times]

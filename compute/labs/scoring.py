@@ -8,7 +8,9 @@ from compute.datasets.dataset import Dataset
 from compute.labs.report import counted, number, tiny
 from compute.maths import Array
 from compute.maths.confusion import errors
+from compute.maths.least_squares import least_squares, one_hot, scores
 from compute.maths.neighbours import nearest, squared_distances
+from compute.maths.shadows import nearest_by_shadows
 from compute.plots.charts import Curve
 
 
@@ -56,11 +58,23 @@ def error_curve(label: str, scores: dict[int, Score]) -> Curve:
 
 def pixel_neighbours(data: Dataset) -> Array:
     """On whole images, float32 finds the same neighbours in half the time."""
-    return nearest(data.train.astype(np.float32), data.test.astype(np.float32))
+    n, d = data.train.shape
+    # Shadows repay the cost of casting them only when there are many rows.
+    search = nearest_by_shadows if n > d else nearest
+    return search(data.train.astype(np.float32), data.test.astype(np.float32))
 
 
 def pixel_score(data: Dataset) -> Score:
     return Score(data, data.train_labels[pixel_neighbours(data)])
+
+
+def linear_scores(data: Dataset) -> Array:
+    """Each test row's scores by least squares on pixels.
+
+    With XᵀX in float32 they are right to about 10⁻⁴, which moves no label and no printed digit.
+    """
+    W = least_squares(data.train, one_hot(data.train_labels), precision=np.float32)
+    return scores(data.test, W)
 
 
 def verify_distances(data: Dataset) -> str:

@@ -9,6 +9,7 @@ from compute.labs.scoring import (
     Score,
     difference,
     error_curve,
+    linear_scores,
     pixel_score,
     scores_by_k,
     verify_distances,
@@ -152,7 +153,7 @@ def classifiers(data: Dataset, k: int) -> Report:
 
 
 def mistakes(data: Dataset, seed: int) -> Report:
-    S = scores(data.test, least_squares(data.train, one_hot(data.train_labels)))
+    S = linear_scores(data)
     linear, pixels = Score(data, S.argmax(axis=1)), pixel_score(data)
     (a, b, mixed), linear_table = _confusion("Least squares", linear)
     (c, d, near_mixed), pixel_table = _confusion("1-NN", pixels)

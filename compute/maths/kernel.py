@@ -3,7 +3,7 @@
 import numpy as np
 
 from compute.maths import Array
-from compute.maths.pca import eigenpairs
+from compute.maths.pca import centre_gram, eigenpairs
 
 
 def gaussian_kernel(squared_distances: Array, gamma: float) -> Array:
@@ -11,14 +11,8 @@ def gaussian_kernel(squared_distances: Array, gamma: float) -> Array:
     return similarities
 
 
-def centre_kernel(K: Array, K_train: Array) -> Array:
-    """What K would be, had the training mean been subtracted in the feature space."""
-    centred: Array = K - K.mean(axis=1, keepdims=True) - K_train.mean(axis=0) + K_train.mean()
-    return centred
-
-
 def kernel_pca(K_train: Array, K_test: Array, k: int) -> tuple[Array, Array]:
     """Codes of the training and test rows, from their similarities to the training rows."""
-    values, vectors = eigenpairs(centre_kernel(K_train, K_train))
+    values, vectors = eigenpairs(centre_gram(K_train, K_train))
     lengths, U = np.sqrt(values[:k]), vectors[:, :k]
-    return U * lengths, centre_kernel(K_test, K_train) @ U / lengths
+    return U * lengths, centre_gram(K_test, K_train) @ U / lengths

@@ -1,6 +1,7 @@
 """Least squares on one-hot labels, as a classifier."""
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from compute.maths import Array
 
@@ -15,16 +16,19 @@ def with_bias(X: Array) -> Array:
     return np.column_stack([X, np.ones(len(X), X.dtype)])
 
 
-def least_squares(X: Array, Y: Array, penalty: float = 0) -> Array:
+def least_squares(X: Array, Y: Array, penalty: float = 0, *, precision: DTypeLike = float) -> Array:
     """Solve (AᵀA + λI)W = AᵀY for A = [X 1]. The last row of W, the bias, is not penalised."""
-    return solve_ridge(*normal_equations(X, Y), penalty)
+    return solve_ridge(*normal_equations(X, Y, precision), penalty)
 
 
-def normal_equations(X: Array, Y: Array) -> tuple[Array, Array]:
-    """AᵀA and AᵀY for A = [X 1], by blocks, which spares a copy of X."""
-    sums = X.sum(axis=0)
-    AtA = np.block([[X.T @ X, sums[:, None]], [sums, len(X)]])
-    return AtA, np.vstack([(Y.T @ X).T, Y.sum(axis=0)])
+def normal_equations(X: Array, Y: Array, precision: DTypeLike = float) -> tuple[Array, Array]:
+    """AᵀA and AᵀY for A = [X 1], by blocks. The precision is that of XᵀX, the costly one."""
+    # A column of ones beside Y brings the sums of X's columns out of the same product.
+    products = with_bias(Y).T @ X
+    XtY, sums = products[:-1].T, products[-1]
+    rounded = X.astype(precision, copy=False)
+    AtA = np.block([[rounded.T @ rounded, sums[:, None]], [sums, len(X)]])
+    return AtA, np.vstack([XtY, Y.sum(axis=0)])
 
 
 def solve_ridge(AtA: Array, AtY: Array, penalty: float = 0) -> Array:

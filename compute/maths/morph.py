@@ -1,11 +1,13 @@
 """A morph: warp two images to one shape, a triangle at a time, and cross-dissolve them."""
 
+from typing import NamedTuple
+
 import numpy as np
 from matplotlib.tri import Triangulation
 
 from compute.maths import Array
 from compute.maths.least_squares import with_bias
-from compute.maths.warps import bilinear, coordinates, mix, transform
+from compute.maths.warps import bilinear, mix
 
 
 def delaunay(points: Array) -> Array:
@@ -25,42 +27,63 @@ def affine_maps(source: Array, destination: Array, triangles: Array) -> Array:
     return maps
 
 
-def triangle_of_pixels(points: Array, triangles: Array, shape: tuple[int, ...]) -> Array:
-    """The index of the triangle that covers each pixel, for a mesh that fills the frame.
+class Runs(NamedTuple):
+    """An image in reading order, cut wherever a row ends or passes into another triangle."""
 
-    A triangle covers one run of each row: from the first to the last place where its edges
-    cross that row. Put in reading order, the runs tile the image.
+    triangle: Array
+    row: Array
+    length: Array
+
+
+def runs_of_pixels(points: Array, triangles: Array, shape: tuple[int, ...]) -> Runs:
+    """Which triangle covers each pixel, for a mesh that fills the frame.
+
+    A triangle covers one run of each row that it spans: from the first to the last place where
+    its edges cross that row.
     """
     height, width = shape
-    start, end = points[triangles.T], points[np.roll(triangles.T, 1, axis=0)]
+    x, y = points.T[:, triangles.T]
+    rows, top, bottom = np.arange(height, dtype=float), y.min(axis=0), y.max(axis=0)
+    spans = (top[:, None] <= rows) & (rows <= bottom[:, None])
+    triangle, row = np.divmod(np.flatnonzero(spans), height)
+    x, y, following = x.take(triangle, axis=1), y.take(triangle, axis=1), [1, 2, 0]
     with np.errstate(divide="ignore", invalid="ignore"):  # A level edge crosses no row.
-        along = (np.arange(height) - start[..., 1:]) / (end - start)[..., 1:]
-    crossings = mix(start[..., :1], end[..., :1], np.where(abs(along - 0.5) <= 0.5, along, np.nan))
+        along = (row - y) / (y[following] - y)
+    crossings = mix(x, x[following], np.where(abs(along - 0.5) <= 0.5, along, np.nan))
     left, right = np.fmin.reduce(crossings), np.fmax.reduce(crossings)
-    triangle, row = run = np.nonzero(right - left > 1e-9)  # A lone corner is no run.
-    order = np.lexsort((left[run], row))
-    first_pixels = (row * width + np.ceil(left[run]).astype(int))[order]
-    return np.repeat(triangle[order], np.diff(first_pixels, append=height * width)).reshape(shape)
+    wide = np.flatnonzero(right - left > 1e-9)  # A lone corner is no run.
+    starts = row * width + left
+    order = wide[starts[wide].argsort()]
+    lengths = np.diff(np.ceil(starts[order]).astype(int), append=height * width)
+    return Runs(triangle[order], row[order], lengths)
 
 
-def piecewise_warp(image: Array, back: Array, owner: Array) -> Array:
+def piecewise_warp(image: Array, back: Array, runs: Runs) -> Array:
     """Read each pixel from where its own triangle's map says that it came."""
-    A = back[:, :2].transpose(1, 2, 0).take(owner, axis=2)
-    return bilinear(image, *transform(A, *coordinates(image.shape)))
+    # Along a run only x varies, so each coordinate of the source is slope · x + offset.
+    precision = np.result_type(image, np.float32)
+    A = back[:, :2].T.take(runs.triangle, axis=2)
+    slopes, offsets = (
+        per_run.astype(precision).repeat(runs.length, axis=1).reshape(2, *image.shape)
+        for per_run in (A[0], A[1] * runs.row + A[2])
+    )
+    sources = np.multiply(slopes, np.arange(image.shape[1], dtype=precision), out=slopes)
+    sources += offsets
+    return bilinear(image, *sources)
 
 
 def mesh_warp(image: Array, source: Array, destination: Array, triangles: Array) -> Array:
     """Move the image's landmarks from source to destination, by inverse mapping."""
-    owner = triangle_of_pixels(destination, triangles, image.shape)
-    return piecewise_warp(image, affine_maps(destination, source, triangles), owner)
+    runs = runs_of_pixels(destination, triangles, image.shape)
+    return piecewise_warp(image, affine_maps(destination, source, triangles), runs)
 
 
 def morph(
     image_a: Array, image_b: Array, points_a: Array, points_b: Array, triangles: Array, t: float
 ) -> Array:
-    """The frame at t, from image A at 0 to image B at 1."""
+    """The frame at t, from image A at 0 to image B at 1, in the precision of the images."""
     shape = mix(points_a, points_b, t)
-    owner = triangle_of_pixels(shape, triangles, image_a.shape)
-    warped_a = piecewise_warp(image_a, affine_maps(shape, points_a, triangles), owner)
-    warped_b = piecewise_warp(image_b, affine_maps(shape, points_b, triangles), owner)
-    return mix(warped_a, warped_b, t)
+    runs = runs_of_pixels(shape, triangles, image_a.shape)
+    warped_a = piecewise_warp(image_a, affine_maps(shape, points_a, triangles), runs)
+    warped_b = piecewise_warp(image_b, affine_maps(shape, points_b, triangles), runs)
+    return mix(warped_a, warped_b, float(t))

@@ -25,8 +25,8 @@ def nearest(train: Array, test: Array) -> Array:
     return np.concatenate([(rows @ B.T).argmax(axis=1) for rows in batches(A)])
 
 
-def batches(X: Array) -> list[Array]:
-    return np.split(X, range(BATCH, len(X), BATCH))
+def batches(X: Array, size: int = BATCH) -> list[Array]:
+    return np.split(X, range(size, len(X), size))
 
 
 def nearest_city_block(train: Array, test: Array) -> Array:

@@ -41,25 +41,30 @@ class PCA:
 
 
 def pca(X: Array, k: int | None = None) -> PCA:
-    """The first k components (all, by default), from the smaller of XcᵀXc and XcXcᵀ."""
+    """The first k components (all, by default), from the smaller of XcᵀXc and XcXcᵀ.
+
+    Centring the small product spares a centred copy of X. That loses two digits for each power of
+    ten by which the mean exceeds the spread: for pixels, about one digit in all.
+    """
     n, d = X.shape
-    mean = X.mean(axis=0)
-    Xc = X - mean
-    squares, components = by_covariance(Xc, k) if n > d else by_gram(Xc, k)
-    return PCA(mean, components, squares / (n - 1))
-
-
-def by_covariance(Xc: Array, k: int | None = None) -> tuple[Array, Array]:
-    squares, V = eigenpairs(Xc.T @ Xc)
-    return squares, V.T[:k]
-
-
-def by_gram(Xc: Array, k: int | None = None) -> tuple[Array, Array]:
-    """If XcXcᵀu = σ²u, then Xcᵀu is an eigenvector of XcᵀXc, and its length is σ."""
-    squares, U = eigenpairs(Xc @ Xc.T)
+    mean = np.ones(n) @ X / n
+    if n > d:
+        squares, V = eigenpairs(X.T @ X - n * np.outer(mean, mean))
+        return PCA(mean, V.T[:k], squares / (n - 1))
+    gram = X @ X.T
+    squares, U = eigenpairs(centre_gram(gram, gram))
     # Centring costs one dimension, so the last eigenvalue is zero.
     squares, U = squares[:-1], U[:, :-1]
-    return squares, (U[:, :k] / np.sqrt(squares[:k])).T @ Xc
+    # If XcXcᵀu = σ²u, then Xcᵀu is an eigenvector of XcᵀXc, and its length is σ.
+    weights = U[:, :k] / np.sqrt(squares[:k])
+    # Centring the weights does the work of centring the rows that they add up.
+    return PCA(mean, (weights - weights.mean(axis=0)).T @ X, squares / (n - 1))
+
+
+def centre_gram(K: Array, K_train: Array) -> Array:
+    """What the products K with the training rows would be, had their mean been subtracted."""
+    centred: Array = K - K.mean(axis=1, keepdims=True) - K_train.mean(axis=0) + K_train.mean()
+    return centred
 
 
 def eigenpairs(symmetric: Array) -> tuple[Array, Array]:

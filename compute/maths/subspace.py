@@ -3,12 +3,13 @@
 import numpy as np
 
 from compute.maths import Array
-from compute.maths.pca import by_covariance
+from compute.maths.pca import eigenpairs
 
 
 def class_bases(X: Array, labels: Array, k: int) -> Array:
     """The first k right singular vectors of each class, not centred: classes × k × pixels."""
-    return np.array([by_covariance(X[labels == label], k)[1] for label in np.unique(labels)])
+    classes = (X[labels == label] for label in np.unique(labels))
+    return np.array([eigenpairs(rows.T @ rows)[1].T[:k] for rows in classes])
 
 
 def residuals(X: Array, bases: Array) -> Array:

@@ -8,6 +8,9 @@ import numpy as np
 
 from compute.maths import Array
 
+# Pixels resampled at once: few enough for the working arrays to stay in the cache.
+BAND = 32_768
+
 
 def rotation(degrees: float) -> Array:
     cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
@@ -72,21 +75,35 @@ def inverse_warp(image: Array, A: Array) -> Array:
 
 
 def bilinear(image: Array, x: Array, y: Array) -> Array:
-    """Blend the four pixels around each point. Beyond its frame the image is 0."""
+    """Blend the four pixels around each point. Beyond its frame the image is 0.
+
+    It works in the precision of x and y. Float32 can number only 16 million pixels.
+    """
     height, width = image.shape
     # With a border of zeros, clipping does the work of testing each neighbour's bounds.
-    flat, stride = np.pad(image, (1, 2)).ravel(), width + 3
-    x, y = np.clip(x, -1, width), np.clip(y, -1, height)
+    framed = np.zeros((height + 3, width + 3), x.dtype)
+    framed[1:-2, 1:-2] = image
+    blended, rows = np.empty_like(x), max(BAND // x[0].size, 1)
+    for start in range(0, len(x), rows):
+        band = slice(start, start + rows)
+        _blend(framed, x[band].clip(-1, width), y[band].clip(-1, height), out=blended[band])
+    return blended
+
+
+def _blend(framed: Array, x: Array, y: Array, out: Array) -> None:
+    """It works in place where it can, since a fresh array costs as much as the arithmetic."""
+    flat, stride = framed.ravel(), framed.shape[1]
     left, top = np.floor(x), np.floor(y)
-    corner = (top * stride + left + (stride + 1)).astype(np.intp)
     x -= left
     y -= top
-    upper = mix(flat.take(corner), flat[1:].take(corner), x)
-    lower = mix(flat[stride:].take(corner), flat[stride + 1 :].take(corner), x)
-    return mix(upper, lower, y)
+    corner = (top * stride + left + (stride + 1)).astype(np.intp)
+    # No index needs wrapping: that is only the quickest mode.
+    a, b, c, d = (flat[step:].take(corner, mode="wrap") for step in (0, 1, stride, stride + 1))
+    mix(mix(a, b, x, out=b), mix(c, d, x, out=out), y, out=out)
 
 
-def mix(a: Array, b: Array, t: Array | float) -> Array:
-    """(1 − t)a + tb."""
-    between: Array = a + t * (b - a)
+def mix(a: Array, b: Array, t: Array | float, out: Array | None = None) -> Array:
+    """(1 − t)a + tb. `out` may be b, but not a."""
+    step = np.multiply(t, np.subtract(b, a, out=out), out=out)
+    between: Array = np.add(a, step, out=out)
     return between

@@ -10,9 +10,10 @@ from sklearn.linear_model import Ridge
 from sklearn.neighbors import KNeighborsClassifier
 
 from compute.datasets import load
-from compute.labs.scoring import pixel_score
-from compute.maths.least_squares import least_squares, one_hot, predict
-from compute.maths.morph import delaunay, morph
+from compute.labs.morphs import film_frames
+from compute.labs.scoring import linear_scores, pixel_score
+from compute.maths.least_squares import least_squares, one_hot, scores
+from compute.maths.morph import delaunay
 from compute.maths.pca import match_signs, pca
 from compute.maths.warps import about_centre, inverse_warp, mix, rotation
 from tests.benchmarks.baselines.morphs import morph_frames
@@ -27,12 +28,13 @@ def rows():
         "USPS 1-NN": neighbours(digits),
         "USPS PCA, 50 components": components(digits.train, "covariance_eigh"),
         "ORL PCA, 50 components": components(faces.train, "arpack"),
-        "USPS least squares": linear_classifier(digits),
+        "USPS least squares": linear_classifier(digits, linear_scores),
         "One affine warp, 256×256": affine_warp(pair.image_a.copy()),
         "The 30-frame morph": film(pair),
     }
     yield from (faster(work, times) for work, times in kernels.items())
     yield faster_overall("Geometric mean", kernels.values(), at_least=4)
+    yield faster("Least squares all in float64, not in the mean", linear_classifier(digits, exact))
 
 
 def neighbours(data):
@@ -52,10 +54,15 @@ def components(X, solver):
     return race(lambda: pca(X, 50), lambda: PCA(50, svd_solver=solver).fit(X), same)
 
 
-def linear_classifier(data):
+def exact(data):
+    """As `usps 3` does it, since that week verifies the weights themselves."""
+    return scores(data.test, least_squares(data.train, one_hot(data.train_labels)))
+
+
+def linear_classifier(data, scored):
     Y = one_hot(data.train_labels)
     return race(
-        lambda: predict(data.test, least_squares(data.train, Y)),
+        lambda: scored(data).argmax(axis=1),
         lambda: Ridge(0).fit(data.train, Y).predict(data.test).argmax(axis=1),
         assert_array_equal,
     )
@@ -75,8 +82,9 @@ def film(pair):
     images, landmarks = (pair.image_a, pair.image_b), (pair.points_a, pair.points_b)
     times = np.linspace(0, 1, 30)
 
-    def ours():
-        triangles = delaunay(mix(*landmarks, 0.5))
-        return [morph(*images, *landmarks, triangles, t) for t in times]
-
-    return race(ours, lambda: morph_frames(images, landmarks, times), close, rounds=5)
+    return race(
+        lambda: film_frames(pair, delaunay(mix(*landmarks, 0.5)), times),
+        lambda: morph_frames(images, landmarks, times),
+        partial(assert_allclose, rtol=0, atol=0.01 / 255),
+        rounds=5,
+    )

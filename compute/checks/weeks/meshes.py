@@ -9,13 +9,15 @@ from compute.checks.result import Result, Scale, scaled
 from compute.checks.weeks.turns import GREYS, in_disc
 from compute.datasets.load import portraits
 from compute.maths import Array
-from compute.maths.morph import affine_maps, delaunay, mesh_warp, morph, triangle_of_pixels
-from compute.maths.warps import (
-    bilinear,
-    coordinates,
-    mix,
-    transform,
+from compute.maths.morph import (
+    affine_maps,
+    delaunay,
+    mesh_warp,
+    morph,
+    piecewise_warp,
+    runs_of_pixels,
 )
+from compute.maths.warps import mix
 
 SWAPPED = "x and y are swapped. A landmark is (x, y), but an image is indexed [y, x]."
 EXCHANGED = "forward for inverse: the source and destination meshes have changed places."
@@ -133,5 +135,4 @@ def _mesh_warp_forwards(image: Array, source: Array, destination: Array) -> Arra
     """Each destination triangle filled through its map, where the inverse belongs."""
     triangles = _mean_mesh()[1]
     maps = affine_maps(source, destination, triangles)
-    owner = triangle_of_pixels(destination, triangles, image.shape)
-    return bilinear(image, *transform(maps[owner].transpose(2, 3, 0, 1), *coordinates(image.shape)))
+    return piecewise_warp(image, maps, runs_of_pixels(destination, triangles, image.shape))

@@ -12,7 +12,7 @@ from compute.checks.result import PERCENT, SAME, Result, Scale, scaled
 from compute.datasets.dataset import Dataset
 from compute.maths import Array
 from compute.maths.neighbours import nearest
-from compute.maths.pca import PCA, by_covariance, by_gram, pca
+from compute.maths.pca import PCA, eigenpairs, pca
 
 NOT_CENTRED = "the mean was not subtracted. Centre the rows on the training mean first."
 NOT_NORMALISED = (
@@ -37,8 +37,11 @@ def model(data: Dataset) -> PCA:
 
 
 def uncentred(X: Array, k: int | None = None) -> PCA:
-    squares, rows = by_covariance(X, k) if len(X) > X.shape[1] else by_gram(X, k)
-    return PCA(np.zeros(X.shape[1]), rows, squares / (len(X) - 1))
+    """What PCA becomes with the mean left in. No dimension is lost, so there may be one more."""
+    n, d = X.shape
+    squares, vectors = eigenpairs(X.T @ X if n > d else X @ X.T)
+    rows = vectors.T[:k] if n > d else (vectors[:, :k] / np.sqrt(squares[:k])).T @ X
+    return PCA(np.zeros(d), rows, squares / (n - 1))
 
 
 @lru_cache(maxsize=2)

@@ -10,6 +10,7 @@ from compute.maths import logistic, tangent
 from compute.maths.confusion import confusion_matrix, errors, worst_pair
 from compute.maths.least_squares import least_squares, one_hot, predict, with_bias
 from compute.maths.neighbours import nearest, nearest_city_block
+from compute.maths.shadows import nearest_by_shadows
 from compute.maths.subspace import class_bases, residuals
 
 
@@ -19,10 +20,17 @@ def library_neighbours(data, metric="euclidean"):
 
 
 @pytest.mark.parametrize("name", ["digits", "faces"])
-def test_float32_finds_the_neighbours_that_scikit_learn_finds(name, request):
+def test_the_neighbours_are_those_that_scikit_learn_finds(name, request):
     data = request.getfixturevalue(name)
-    found = nearest(data.train.astype(np.float32), data.test.astype(np.float32))
-    assert_array_equal(found, library_neighbours(data))
+    assert_array_equal(nearest(data.train, data.test), library_neighbours(data))
+
+
+@pytest.mark.parametrize(("rows", "k"), [(400, 1), (400, 6), (400, 30), (3, 6)])
+def test_shadows_rule_out_no_nearest_row_even_where_no_direction_is_broad(rows, k):
+    random = np.random.default_rng(0)
+    train = random.normal(size=(rows, 20))
+    test = np.vstack([random.normal(size=(70, 20)), train[:3]])
+    assert_array_equal(nearest_by_shadows(train, test, k), nearest(train, test))
 
 
 def test_city_block_neighbours_match_scikit_learn(faces):

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose
+from numpy.testing import assert_allclose, assert_array_equal
 from skimage.transform import AffineTransform, PiecewiseAffineTransform, warp
 
 from compute.datasets.load import grid, portraits
 from compute.maths import warps
-from compute.maths.morph import affine_maps, corners, delaunay, mesh_warp, triangle_of_pixels
+from compute.maths.morph import affine_maps, corners, delaunay, mesh_warp, runs_of_pixels
 
 PAIR = portraits()
 MEAN = (PAIR.points_a + PAIR.points_b) / 2
@@ -22,6 +22,20 @@ def test_the_inverse_warp_matches_scikit_image_to_its_edges(linear):
     A = warps.about_centre(linear, image.shape)
     expected = warp(image, np.linalg.inv(A), order=1, clip=False)
     assert_allclose(warps.inverse_warp(image, A), expected, atol=1e-12)
+
+
+@pytest.mark.parametrize("shape", [(1, 9), (9, 1), (333, 211), (2, warps.BAND + 1)])
+def test_bands_leave_no_seam_in_an_image_of_any_shape(shape):
+    image = np.random.default_rng(0).random(shape)
+    A = warps.about_centre(warps.shear(0.3) @ warps.scaling(0.9, 1.2), shape)
+    expected = warp(image, np.linalg.inv(A), order=1, clip=False)
+    assert_allclose(warps.inverse_warp(image, A), expected, atol=1e-9)
+
+
+def test_bytes_are_warped_without_wrapping_round():
+    greys, triangles = (255 * PAIR.image_a).round(), delaunay(MEAN)
+    ours = mesh_warp(greys.astype(np.uint8), PAIR.points_a, MEAN, triangles)
+    assert_allclose(ours, mesh_warp(greys, PAIR.points_a, MEAN, triangles), atol=0.02)
 
 
 @pytest.mark.parametrize("amount", [1, -0.2, 0.6])
@@ -44,8 +58,10 @@ def test_a_triangles_map_matches_scikit_image():
 @pytest.mark.parametrize("t", np.linspace(0, 1, 7))
 def test_every_pixel_lies_in_the_triangle_that_it_is_given(t):
     points, triangles = warps.mix(PAIR.points_a, PAIR.points_b, t), delaunay(MEAN)
-    owner = triangle_of_pixels(points, triangles, (256, 256))
+    runs = runs_of_pixels(points, triangles, (256, 256))
+    owner = runs.triangle.repeat(runs.length).reshape(256, 256)
     y, x = np.indices(owner.shape)
+    assert_array_equal(runs.row.repeat(runs.length), y.ravel())
     pixels = np.dstack([x, y, np.ones_like(x)])
     assert np.matvec(np.linalg.inv(corners(points, triangles))[owner], pixels).min() > -1e-8
 
