@@ -95,7 +95,8 @@ def _recognise(fitting: list[tuple[Result, Array]], precision: Precision) -> Fin
             if short and any(_matches(result, values, result.slips, precision)):
                 text = f"at this rounding, a slip would look the same. {MORE_DIGITS}"
                 return Finding(Outcome.UNREADABLE, result.title, text)
-            return Finding(Outcome.AGREES, _titled(result, key), _same(values, allowances))
+            text = f"{_same(values, allowances)} {result.caveat}".strip()
+            return Finding(Outcome.AGREES, _titled(result, key), text)
     for result, values in fitting:
         for explanation, _ in _matches(result, values, result.slips, precision):
             return Finding(Outcome.SLIP, result.title, explanation)

@@ -52,6 +52,8 @@ class Result:
     """Slips that show in the array alone, such as in its shape."""
     near_miss: str = ""
     """What to suspect when the result is close but not the same."""
+    caveat: str = ""
+    """What to add when it agrees."""
     names: str = ""
     """A pattern for what people call it, where its shape could be another result's too."""
     retuned: Callable[[Array], Iterable["Result"]] = lambda _: ()

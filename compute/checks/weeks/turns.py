@@ -11,6 +11,7 @@ from compute.checks.agreement import size
 from compute.checks.kinds import AffineMaps, Fixed, warped
 from compute.checks.result import Result, Scale, pixels, scaled
 from compute.datasets.load import grid, portraits
+from compute.labs.report import number
 from compute.maths import Array
 from compute.maths.warps import (
     about_centre,
@@ -29,7 +30,7 @@ Warp = Callable[[Array, Array], Array]
 ANGLE = 30
 GREYS = pixels(0, 1, (0, 255))
 DEGREES = "degrees for radians. np.cos and np.sin take radians: convert with np.radians."
-BACKWARDS = (
+OTHER_WAY = (
     "it turns the other way. Either forward and inverse are exchanged (A for A⁻¹), or x and y are "
     "swapped: a point is (x, y), but an image is indexed [y, x]."
 )
@@ -76,7 +77,7 @@ def _rotation(angle: int) -> Result:
         "Rotation matrix",
         Fixed((2, 2), transposable=False),
         {"": scaled(rotation, angle)},
-        {BACKWARDS: scaled(rotation, -angle), DEGREES: scaled(rotation, np.degrees(angle))},
+        {_backwards(angle): scaled(rotation, -angle), DEGREES: scaled(rotation, np.degrees(angle))},
     )
 
 
@@ -103,6 +104,7 @@ def _forward_warp(angle: int) -> Result:
                 ),
                 "inverse for forward: each destination pixel fetched its nearest source. "
                 "Send each source pixel through A.": partial(_fetched, image, A),
+                "this is the grid as it began. Write each pixel to its new place.": image.copy,
             }
         ),
         GREYS,
@@ -146,12 +148,17 @@ def _apply(back: bool, warp: Warp, image: Array, A: Array) -> Array:
 
 
 def _retuned(result_at: Callable[[int], Result], angles: Iterable[int]) -> Iterator[Result]:
-    """A turn by −45° is what the commonest slip makes of 45°, so it gets no tick."""
-    for angle in dict.fromkeys(abs(angle) for angle in angles if angle):
-        result = result_at(angle)
-        unless = f"{BACKWARDS} If you meant −{angle}°, it is right."
-        slips = {unless if slip == BACKWARDS else slip: it for slip, it in result.slips.items()}
-        yield replace(result, title=f"{result.title}, at {angle}°", slips=slips)
+    """A turn by −45° is right, but it is also what the commonest slip makes of 45°."""
+    for angle in dict.fromkeys(signed for each in angles for signed in (abs(each), -abs(each))):
+        # Against the week's own angle, the slip is by far the likelier reading.
+        if angle not in {0, -ANGLE, -180}:
+            result = result_at(angle)
+            caveat = f"If you meant {-angle}°, {OTHER_WAY}" if angle < 0 else ""
+            yield replace(result, title=f"{result.title}, at {number(angle)}°", caveat=caveat)
+
+
+def _backwards(angle: int) -> str:
+    return f"{OTHER_WAY} If you meant {number(-angle)}°, it is right."
 
 
 def _angle_of(matrix: Array) -> list[int]:
@@ -170,8 +177,10 @@ def _angles_behind(image: Array, warp: Warp, sent: Array) -> list[int]:
     def gap(angle: int) -> float:
         return size(warp(patch, about_centre(rotation(angle), patch.shape))[disc] - theirs)
 
+    # A forward warp by 89° is the same as one by 90°, and the rounder angle is the likelier.
+    angles = sorted(range(-179, 181), key=lambda angle: (angle % 5 != 0, abs(angle)))
     # The grid's middle looks the same after each quarter turn.
-    return sorted(sorted(range(-179, 181), key=gap)[:8], key=lambda angle: (angle < 0, abs(angle)))
+    return sorted(sorted(angles, key=gap)[:8], key=angles.index)
 
 
 def _wrong_turns(
@@ -179,7 +188,7 @@ def _wrong_turns(
 ) -> dict[str, Callable[[], Array]]:
     turn = rotation(angle)
     matrices = {
-        BACKWARDS: about_centre(rotation(-angle), shape),
+        _backwards(angle): about_centre(rotation(-angle), shape),
         DEGREES: about_centre(rotation(np.degrees(angle)), shape),
         "it turns about the corner. Shift the centre to the origin, turn, and shift back.": (
             homogeneous(turn, np.zeros(2))

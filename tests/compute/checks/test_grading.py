@@ -62,6 +62,7 @@ def scattered(A):
         (2, about_centre(rotation(30), (51, 51)), "half a pixel"),
         (2, 255 * scattered(turn(30)), "forward for inverse"),
         (2, inverse_warp(grid(), turn(np.degrees(30))), "degrees for radians"),
+        (1, grid(), "as it began"),
         (2, grid(), "as it began"),
     ],
 )
@@ -260,7 +261,10 @@ def test_the_entry_points_load_without_numpy():
         (1, rotation(45), "at 45°"),
         (1, scattered(turn(100)), "at 100°"),
         (1, scattered(about_centre(np.array([[1, 0.4], [0, 1]]), (50, 50))), "shear 0.4"),
+        (1, scattered(turn(90)), "at 90°"),
+        (1, scattered(turn(180)), "at 180°"),
         (2, turn(10), "at 10°"),
+        (2, inverse_warp(inverse_warp(grid(), turn(-20)), turn(20)), "and back, at −20°"),
         (2, 255 * inverse_warp(grid(), turn(45)), "turned, at 45°"),
         (2, inverse_warp(inverse_warp(grid(), turn(10)), turn(-10)), "and back, at 10°"),
         (2, inverse_warp(portraits().image_a, about_centre(rotation(90), (256, 256))), "at 90°"),
@@ -270,9 +274,30 @@ def test_a_warp_agrees_at_other_values_which_are_named(send, week, array, words)
     agrees(send("morphs", week, array), words)
 
 
-def test_a_backward_turn_gets_no_tick_at_any_angle(send):
-    fails(send("morphs", 1, rotation(45).T), "If you meant −45°")
-    fails(send("morphs", 2, inverse_warp(grid(), turn(-45))), "If you meant −45°")
+@pytest.mark.parametrize(
+    ("week", "array"),
+    [
+        (1, rotation(-45)),
+        (1, scattered(turn(-45))),
+        (2, turn(-45)),
+        (2, turn(-45).T),
+        (2, inverse_warp(grid(), turn(-45))),
+    ],
+)
+def test_a_negative_angle_agrees_and_names_the_slip_that_looks_the_same(send, week, array):
+    verdict = send("morphs", week, array)
+    agrees(verdict, "at −45°")
+    assert "If you meant 45°, it turns the other way" in verdict.text
+
+
+def test_the_weeks_own_turn_taken_backwards_is_a_slip_unless_it_was_meant(send):
+    fails(send("morphs", 1, rotation(-30)), "If you meant −30°, it is right")
+    fails(send("morphs", 2, inverse_warp(grid(), turn(-30))), "If you meant −30°, it is right")
+
+
+def test_every_eigenvalue_of_uncentred_faces_is_still_that_slip(send, faces):
+    eigenvalues = np.linalg.eigvalsh(faces.train @ faces.train.T)[::-1] / 199
+    fails(send("eigenfaces", 2, eigenvalues, "eigenvalues"), "mean was not subtracted")
 
 
 def test_a_frame_agrees_at_another_t(send):
