@@ -22,8 +22,9 @@ def mp4(frames: Sequence[Array], name: str, dataset: str, alt: str) -> Picture:
     data = BytesIO()
     with av.open(data, "w", format="mp4") as container:
         stream = container.add_stream("libx264", FRAMES_PER_SECOND, {"preset": "superfast"})
-        stream.width, stream.height = page.size
-        stream.pix_fmt = "yuv420p"
+        codec = stream.codec_context
+        codec.width, codec.height = page.size
+        codec.pix_fmt = "yuv420p"
         for frame in frames:
             grey = Image.fromarray((frame * 255).round().astype(np.uint8))
             page.paste(grey.resize((SIDE, SIDE), Image.Resampling.BILINEAR))
