@@ -3,7 +3,7 @@
 import numpy as np
 
 from compute.datasets.dataset import Dataset
-from compute.labs.report import Report, against, counted, number
+from compute.labs.report import Report, against, as_given, counted
 from compute.labs.scoring import (
     Score,
     difference,
@@ -57,7 +57,7 @@ def tangent(data: Dataset, sigma: float, shortlist: int) -> Report:
         practice=data.practice,
         lines=(
             f"Pixel 1-NN: {pixels}",
-            f"After a blur of σ = {number(sigma)}: {blurred}",
+            f"After a blur of σ = {as_given(sigma)}: {blurred}",
             f"Two-sided tangent distance, among the {shortlist} closest: {score}",
         ),
         verified=f"For one pair, the gap between planes matches np.linalg.lstsq to {slip}.",

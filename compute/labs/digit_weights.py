@@ -3,7 +3,7 @@
 import numpy as np
 
 from compute.datasets.dataset import Dataset
-from compute.labs.report import Report, against, counted, number
+from compute.labs.report import Report, against, as_given, counted
 from compute.labs.scoring import Score, difference
 from compute.maths import Array
 from compute.maths.confusion import errors
@@ -52,7 +52,7 @@ def ridge(data: Dataset, penalty: float) -> Report:
         dataset=data.name,
         practice=data.practice,
         lines=(
-            f"Ridge, λ = {number(penalty)}: {score}",
+            f"Ridge, λ = {as_given(penalty)}: {score}",
             f"No penalty: {plain}",
             f"‖W‖ is {size:.2f}, against {free_size:.2f} with no penalty.",
         ),
@@ -64,7 +64,7 @@ def ridge(data: Dataset, penalty: float) -> Report:
         ),
         pictures=(
             chart.picture("ridge", alt),
-            _templates(data, {f"Ridge, λ = {number(penalty)}": W, "No penalty": free}),
+            _templates(data, {f"Ridge, λ = {as_given(penalty)}": W, "No penalty": free}),
         ),
         values={**score.values, "plain_errors": plain.errors, "weight_norm": size},
     )
@@ -89,7 +89,7 @@ def logistic(data: Dataset, penalty: float, steps: int) -> Report:
     return Report(
         dataset=data.name,
         practice=data.practice,
-        lines=(f"Logistic, λ = {number(penalty)}: {score}", f"Least squares: {plain}", fall),
+        lines=(f"Logistic, λ = {as_given(penalty)}: {score}", f"Least squares: {plain}", fall),
         verified=f"Along a random direction, the gradient matches a centred difference to {slip}.",
         notice=(
             f"The same kind of model makes {against(score.errors, plain.errors, 'least squares')}. "

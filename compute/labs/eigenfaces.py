@@ -65,7 +65,8 @@ def components(data: Dataset, light: int, k: int) -> Report:
         pictures=(
             faces.picture(
                 "eigenfaces",
-                f"{title}, as ghostly grey faces. Number {lamp} sets left against right.",
+                f"{title}, as ghostly grey faces."
+                + (f" Number {lamp} sets left against right." if lamp <= k else ""),
             ),
             centring.picture(
                 "mean-face", "One face, the blurry mean face, and what is left after subtracting."

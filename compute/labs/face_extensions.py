@@ -4,7 +4,7 @@ import numpy as np
 
 from compute.datasets.dataset import Dataset
 from compute.labs.recognition import KS
-from compute.labs.report import Report, against, counted, number
+from compute.labs.report import Report, against, as_given, counted, number
 from compute.labs.scoring import difference, error_curve, neighbour_score, scores_by_k
 from compute.maths.discriminant import discriminants, scatter
 from compute.maths.kernel import gaussian_kernel, kernel_pca
@@ -76,7 +76,7 @@ def blend(data: Dataset, t: float, first: int, second: int, k: int) -> Report:
     sheet.tiles(
         photos(data.images(np.array([ends[0], face, ends[1]]))),
         3,
-        [f"Person {first}", f"t = {number(t)}", f"Person {second}"],
+        [f"Person {first}", f"t = {as_given(t)}", f"Person {second}"],
     )
     times = np.linspace(0, 1, 6)
     path = space.decode(mix(a, b, times[:, None]))
@@ -87,7 +87,7 @@ def blend(data: Dataset, t: float, first: int, second: int, k: int) -> Report:
         practice=data.practice,
         lines=(
             f"Each face is {counted(k, 'number')}; the two codes are {distance:,.0f} apart.",
-            f"At t = {number(t)}, 1-NN {verdict}.",
+            f"At t = {as_given(t)}, 1-NN {verdict}.",
         ),
         verified=(
             "Blending the codes matches blending the rebuilt faces to "
@@ -115,7 +115,7 @@ def kernel(data: Dataset, gamma: float, k: int) -> Report:
     _, linear = kernel_pca(X @ X.T, Z @ X.T, k)
     slip = difference(match_signs(linear.T, codes.T[:k]), codes.T[:k])
 
-    sheet = Sheet(f"Kernel PCA with γ = {number(gamma)}", data.name)
+    sheet = Sheet(f"Kernel PCA with γ = {as_given(gamma)}", data.name)
     lines = [error_curve("Gaussian kernel", bent), error_curve("Plain PCA", plain)]
     curves(
         sheet, lines, "Components, k", f"Errors on {len(Z)} held-out faces", chosen=k, log_x=True

@@ -5,7 +5,7 @@ import numpy as np
 from compute.datasets.dataset import Portraits
 from compute.datasets.load import grid
 from compute.datasets.sources import GRID, PORTRAITS
-from compute.labs.report import Report, counted, number, tiny
+from compute.labs.report import Report, as_given, counted, number, tiny
 from compute.labs.scoring import difference, matrix_text
 from compute.maths import Array, warps
 from compute.maths.morph import affine_maps, corners, delaunay, mesh_warp, morph
@@ -22,9 +22,9 @@ FRAMES = 30
 def forward(image: Array, angle: float, scale: float, shear: float) -> Report:
     R = warps.rotation(angle)
     maps = {
-        f"Rotate {number(angle)}°": R,
-        f"Scale ×{number(scale)}": warps.scaling(scale, scale),
-        f"Shear {number(shear)}": warps.shear(shear),
+        f"Rotate {as_given(angle)}°": R,
+        f"Scale ×{as_given(scale)}": warps.scaling(scale, scale),
+        f"Shear {as_given(shear)}": warps.shear(shear),
     }
     disc = central_disc(image.shape)
     tiles, holes = [image], []
@@ -91,13 +91,13 @@ def round_trip(pair: Portraits, angle: float, trips: int) -> Report:
         dataset=f"{GRID.name} and a portrait",
         lines=(
             f"For the portrait, A = {matrix_text(A)}",
-            f"After {counted(trips, 'round trip')} of {number(angle)}°:",
+            f"After {counted(trips, 'round trip')} of {as_given(angle)}°:",
             f"Coordinates are off by at most {tiny(drift)} pixels.",
             f"Intensities (0 to 1) are off by {grid_error:.3f} RMS on the grid "
             f"and {error:.3f} on the portrait.",
         ),
         verified=(
-            f"Turning by {number(-angle)}° matches np.linalg.inv(A) to "
+            f"Turning by {as_given(-angle)}° matches np.linalg.inv(A) to "
             f"{difference(undo, np.linalg.inv(A))}."
         ),
         notice=(
@@ -130,11 +130,11 @@ def _warp_and_undo(
     places = sheet.tiles(
         [image, inverse_warp(image, A), back, 1 - gain * lost],
         2,
-        ["Source", f"Turned {number(angle)}°", undone, f"Error ×{gain} (dark is more)"],
+        ["Source", f"Turned {as_given(angle)}°", undone, f"Error ×{gain} (dark is more)"],
     )
     draw_disc(sheet, places[-1], disc)
     alt = (
-        f"The {name}, turned by {number(angle)}° with no holes, then turned back, and a map of "
+        f"The {name}, turned by {as_given(angle)}° with no holes, then turned back, and a map of "
         f"the difference, which is {error:.3f} RMS within the central circle."
     )
     return error, sheet.picture(f"round-trip-{name}", alt)
@@ -203,18 +203,18 @@ def film(pair: Portraits, t: float) -> Report:
     first, last = (morph(*ends, triangles, time) for time in (0, 1))
     slip = difference(np.array([first, last]), np.array([pair.image_a, pair.image_b]))
 
-    sheet = Sheet(f"Dissolve and morph at t = {number(t)}", PORTRAITS.name)
+    sheet = Sheet(f"Dissolve and morph at t = {as_given(t)}", PORTRAITS.name)
     stills = [mix(pair.image_a, pair.image_b, t), morph(*ends, triangles, t)]
     sheet.tiles(stills, 2, ["Blend only", "Warp, then blend"])
     shown = np.linspace(0, FRAMES - 1, 4).round().astype(int)
     sheet.tiles([frames[i] for i in shown], 4, [f"Frame {i + 1}" for i in shown])
     story = "Eileen Collins's portrait turns into Grace Hopper's"
-    alt = f"A plain blend beside the morph at t = {number(t)}. Below, {story} in four frames."
+    alt = f"A plain blend beside the morph at t = {as_given(t)}. Below, {story} in four frames."
     return Report(
         dataset=PORTRAITS.name,
         lines=(
             f"{FRAMES} frames, each from {2 * len(triangles)} affine maps.",
-            f"At t = {number(t)}: {1 - t:.0%} Collins and {t:.0%} Hopper, in shape and in shade.",
+            f"At t = {as_given(t)}: {1 - t:.0%} Collins and {t:.0%} Hopper, in shape and in shade.",
             f"Triangles that fold over on the way: {flipped}.",
         ),
         verified=f"At t = 0 and t = 1 the morph matches the two portraits to {slip}.",

@@ -25,6 +25,11 @@ def number(value: float, places: int = 2) -> str:
     return (text.rstrip("0").rstrip(".") if places else text).replace("-", "−")
 
 
+def as_given(value: float) -> str:
+    """A parameter, to five figures: two decimals would turn a learner's 0.001 into 0."""
+    return f"{float(f'{value:.5g}'):z,g}".replace("-", "−")
+
+
 def tiny(value: float) -> str:
     """A rounding error, such as 3×10⁻¹⁴."""
     if value == 0:

@@ -140,8 +140,9 @@ def test_a_quarter_turn_is_not_said_to_leave_holes_or_blur(empty):
     assert "nothing blurs" in run("morphs 2", empty, angle=90).notice
 
 
+@pytest.mark.filterwarnings("error")
 def test_the_film_runs_from_one_portrait_to_the_other_in_30_h264_frames(empty):
-    film = run("morphs 4", empty, t=0).pictures[0]
+    film = entry.run("morphs", "4", {}, empty).pictures[0]
     with av.open(BytesIO(film.data)) as container:
         codec = container.streams.video[0].codec_context
         assert (film.name, codec.name, codec.pix_fmt) == ("morph.mp4", "h264", "yuv420p")
@@ -150,3 +151,23 @@ def test_the_film_runs_from_one_portrait_to_the_other_in_30_h264_frames(empty):
     for frame, image in ((frames[0], portraits().image_a), (frames[-1], portraits().image_b)):
         shown = frame.resize(image.shape, box=(0, 0, frame.width, frame.width))
         assert np.abs(np.asarray(shown) / 255 - image).mean() < 0.02
+
+
+@pytest.mark.parametrize(
+    ("name", "parameters", "words"),
+    [
+        ("morphs 1", {"scale": 1.125}, "Scale ×1.125,"),
+        ("morphs 2", {"angle": -0.004}, "of −0.004°"),
+        ("eigenfaces blend", {"t": 0.499}, "At t = 0.499,"),
+        ("usps ridge", {"penalty": 0.001}, "λ = 0.001:"),
+        ("usps ridge", {"penalty": 100_000}, "λ = 100,000:"),
+    ],
+)
+def test_a_parameter_is_repeated_as_it_was_given(name, parameters, words, empty):
+    assert words in " ".join(run(name, empty, **parameters).lines)
+
+
+def test_alt_text_describes_no_eigenface_that_is_not_shown(empty):
+    few, many = (run("eigenfaces 2", empty, light=0, k=k).pictures[0].alt for k in (1, 10))
+    assert "left against right" not in few
+    assert "left against right" in many
