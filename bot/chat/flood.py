@@ -133,13 +133,11 @@ class Floodgate:
         """Files take turns, so that an album is neither refused nor all in memory at once."""
         tab = self._tab(message.sender)
         rationed = _Rationed(responder, tab)
-        # Waiting for a turn is slow too. In a task of its own, that keeps the files in order.
-        queued = message.upload and tab.uploading.locked()
-        showing = asyncio.create_task(responder.working()) if queued else None
+        if message.upload and tab.uploading.locked():
+            # Waiting for a turn is slow too.
+            await responder.working()
         async with tab.uploading if message.upload else nullcontext():
             try:
-                if showing:
-                    await showing
                 # One file at a time is a limit already, and pictures must not crowd it out.
                 yield responder if message.upload else rationed
             finally:

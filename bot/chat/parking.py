@@ -1,7 +1,9 @@
 """Keeps a message that has to wait, so that a crash cannot lose it once the platform lets go."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Self
 
 from bot import store
 from bot.chat.message import Message
@@ -9,30 +11,60 @@ from bot.chat.platform import Responder, Sent
 from bot.chat.reply import Reply
 from bot.store.database import Database, UnavailableError
 
+# Most of the worker's jobs are over by then, and so need neither a commit nor a sign of work.
+GRACE_SECONDS = 0.01
+
 
 @dataclass
 class Parking:
-    """A responder. Every slow step begins by showing work, so that is when it parks."""
+    """A responder for the length of its block. A wait that lasts is parked, and then shown."""
 
     database: Database
     message: Message
     responder: Responder
-    parked: bool = False
+    _parked: bool = False
+    _timer: asyncio.TimerHandle | None = None
+    _showing: asyncio.Task[None] | None = None
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if self._showing and failure is asyncio.CancelledError:
+            self._showing.cancel()
+        elif self._showing:
+            # A sign of work must not come after the answer.
+            await self._showing
 
     async def send(self, reply: Reply) -> Sent:
+        await self._park()
         return await self.responder.send(reply)
 
     async def working(self) -> None:
-        sender, event, original = self.message.sender, self.message.event, self.message.original
-        if event and original and not self.parked:
-            async with self.database.transaction() as db:
-                await store.parked.add(db, sender.platform, sender.user, event, original())
-            self.parked = True
-        await self.responder.working()
+        if self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(GRACE_SECONDS, self._begin_showing)
 
     async def release(self) -> None:
         """If this never happens, the message comes again and its receipt stops it."""
-        if self.message.event and (self.parked or self.message.resumed):
+        if self.message.event and (self._parked or self.message.resumed):
             with suppress(UnavailableError):
                 async with self.database.transaction() as db:
                     await store.parked.remove(db, self.message.sender.platform, self.message.event)
+
+    def _begin_showing(self) -> None:
+        self._showing = asyncio.create_task(self._show())
+
+    async def _show(self) -> None:
+        # What cannot be parked stays with its platform.
+        with suppress(UnavailableError):
+            await self._park()
+            await self.responder.working()
+
+    async def _park(self) -> None:
+        sender, event, original = self.message.sender, self.message.event, self.message.original
+        if event and original and not self._parked:
+            async with self.database.transaction() as db:
+                await store.parked.add(db, sender.platform, sender.user, event, original())
+            self._parked = True

@@ -89,10 +89,10 @@ class Router:
                 return declared.suggest(turn, typed)
         return []
 
-    async def _attempt(self, message: Message, responder: Responder) -> _Outcome:
+    async def _attempt(self, message: Message, parking: Parking) -> _Outcome:
         db = self._resources.database.transaction()
         try:
-            async with self._floodgate.serving(message, responder) as rationed, db:
+            async with parking, self._floodgate.serving(message, parking) as rationed, db:
                 return await db.carry(self._handle(db, message, rationed))
         except WorkerError as error:
             return _Outcome([Reply(f"{error} {'' if db.saved else 'Nothing was saved.'}".strip())])
