@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Protocol, TypeVar
 
 
@@ -98,7 +99,14 @@ def _index(choices: Iterable[N]) -> dict[str, N]:
         *((each.name, each) for each in choices),
         *((alias, each) for each in choices for alias in each.aliases),
     ]
-    return {form(name): each for form in (fold, spelling) for name, each in reversed(ranked)}
+    forms = [(*_forms(name), each) for name, each in reversed(ranked)]
+    by_fold = {folded: each for folded, _, each in forms}
+    return by_fold | {spelt: each for _, spelt, each in forms}
+
+
+@lru_cache(1024)
+def _forms(name: str) -> tuple[str, str]:
+    return fold(name), spelling(name)
 
 
 def _look_up(typed: str, names: dict[str, N]) -> N | None:

@@ -2,7 +2,7 @@
 
 import hmac
 from base64 import urlsafe_b64encode
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from bot import store
 from bot.chat.message import Address
@@ -17,11 +17,12 @@ _LONG = "#"
 _WHOSE = "@"
 
 
-@dataclass(frozen=True, slots=True)
 class Seal:
     """A payload is a 48-bit tag, then whose it is, then the line or its number in the store."""
 
-    key: bytes = field(repr=False)
+    def __init__(self, key: bytes) -> None:
+        # A copy of this is half the work of keying anew.
+        self._keyed = hmac.new(key, digestmod="sha256")
 
     async def close(self, db: Transaction, person_id: int, to: Address, reply: Reply) -> Reply:
         buttons, whose = [], _mark(person_id)
@@ -61,8 +62,9 @@ class Seal:
         who = (
             f"group\n{owner.id}" if isinstance(owner, Group) else f"{owner.platform}\n{owner.user}"
         )
-        signed = f"{who}\n{line}".encode()
-        return urlsafe_b64encode(hmac.digest(self.key, signed, "sha256"))[:_TAG].decode() + line
+        signed = self._keyed.copy()
+        signed.update(f"{who}\n{line}".encode())
+        return urlsafe_b64encode(signed.digest())[:_TAG].decode() + line
 
 
 def _mark(person_id: int) -> str:
