@@ -203,12 +203,16 @@ class Snapshot:
 
     def counts(self) -> list[str]:
         """What it holds, such as `["212 wins", "3 plans"]`. Settings are not counted."""
-        sizes = ((len(self.rows(each.name)), each.metadata["noun"]) for each in fields(self)[1:])
-        return [count(size, noun) for size, noun in sizes if size]
+        return counted({table: len(self.rows(table)) for table in ROWS})
 
 
 # The type of each table's rows.
 ROWS: Mapping[str, type] = {each.name: get_args(each.type)[0] for each in fields(Snapshot)[1:]}
+
+
+def counted(sizes: Mapping[str, int]) -> list[str]:
+    nouns = {each.name: each.metadata["noun"] for each in fields(Snapshot)[1:]}
+    return [count(size, nouns[table]) for table, size in sizes.items() if size]
 
 
 @cache

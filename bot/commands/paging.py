@@ -37,14 +37,18 @@ class Pager:
         first = self.skip if self.skip < self.total else 0
         return items[first : first + self.size]
 
-    def buttons(self, buttons: Sequence[Button]) -> list[Button]:
+    @property
+    def onward(self) -> list[Button]:
+        """The way to the next screen, unless there is only one."""
         shown = self.cut(range(self.total))
-        more = []
-        if len(shown) < self.total:
-            following = (shown[-1] + 1) % self.total
-            line = f"{self.line} {following} {self.rest}".strip()
-            more = [Button(self.more if following else "From the top", line)]
-        return [*self.cut(buttons), *more, *self.fixed]
+        if len(shown) == self.total:
+            return []
+        following = (shown[-1] + 1) % self.total
+        line = f"{self.line} {following} {self.rest}".strip()
+        return [Button(self.more if following else "From the top", line)]
+
+    def buttons(self, buttons: Sequence[Button]) -> list[Button]:
+        return [*self.cut(buttons), *self.onward, *self.fixed]
 
 
 def paged(buttons: Sequence[Button], line: str, skip: int, *fixed: Button) -> list[Button]:

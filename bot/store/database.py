@@ -185,6 +185,8 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             )
             await stack.enter_async_context(connection := Connection(connect, iter_chunk_size=64))
             connection.row_factory = sqlite3.Row
+            # SQLite's own `lower` knows only ASCII.
+            await connection.create_function("casefold", 1, str.casefold)
             version = await schema.version(connection, path)
             if 0 < version < len(schema.MIGRATIONS):
                 kept = backups.safety_copy(path, f"format-{version + 1}", datetime.now(UTC))

@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from bot.store import people
+from bot.store import accounts, people
 from bot.store.accounts import Account
-from bot.store.database import Transaction
+from bot.store.database import Database, Transaction
 
 # No dispatcher serves this, so a removed person's alarms keep until they are back.
 _NOWHERE = ""
+_REMOVABLE = """SELECT * FROM accounts WHERE chosen
+                AND NOT EXISTS (SELECT 1 FROM people WHERE id = person_id AND owner)"""
+_AT_ONCE = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,38 +39,51 @@ class Delivery:
     retrying: int
 
 
-async def census(db: Transaction, since: datetime) -> Census:
-    return await db.one(
-        Census,
-        """SELECT count(DISTINCT accounts.person_id) AS people,
-                  count(DISTINCT kept_wins.person_id) AS active, count(kept_wins.id) AS wins,
-                  (SELECT count(*) FROM removals) AS removed
-           FROM accounts LEFT JOIN kept_wins ON kept_wins.person_id = accounts.person_id
-                AND day >= date(?1, 'unixepoch', '-2 days') AND made_at > ?1
-           WHERE chosen""",
-        since,
-    )
+async def census(database: Database, since: datetime) -> Census:
+    """Goes through everybody, so others are served between its batches."""
+    sql = """SELECT count(*), count(nullif(wins, 0)), coalesce(sum(wins), 0), max(person_id) FROM (
+                 SELECT person_id, (
+                     SELECT count(*) FROM kept_wins WHERE person_id = accounts.person_id
+                     AND day >= date(?1, 'unixepoch', '-2 days') AND made_at > ?1
+                 ) AS wins
+                 FROM accounts WHERE chosen AND person_id > ?2 ORDER BY person_id LIMIT ?3
+             )"""
+    members = active = wins = last = 0
+    while True:
+        async with database.transaction() as db:
+            ((found, with_wins, won, last),) = await db.run(sql, since, last, _AT_ONCE)
+            members, active, wins = members + found, active + with_wins, wins + won
+            if found < _AT_ONCE:
+                removed = await db.one(int, "SELECT count(*) FROM removals")
+                return Census(members, active, wins, removed)
 
 
-async def deliveries(db: Transaction, since: datetime) -> list[Delivery]:
-    return await db.all(
-        Delivery,
-        """SELECT platform, count(*) AS accounts, sum(NOT reachable) AS unreachable,
-                  (SELECT coalesce(sum(attempts), 0) FROM failures
-                   WHERE platform = accounts.platform AND day >= ? / 86400) AS failed,
-                  (SELECT count(*) FROM alarms
-                   WHERE platform = accounts.platform AND failures
-                   AND passed_at IS NULL) AS retrying
-           FROM accounts GROUP BY platform""",
-        since,
-    )
+async def deliveries(database: Database, since: datetime) -> list[Delivery]:
+    """Others are served between platforms."""
+    sql = """SELECT ?1 AS platform, count(*) AS accounts, total(NOT reachable) AS unreachable,
+                    (SELECT coalesce(sum(attempts), 0) FROM failures
+                     WHERE platform = ?1 AND day >= ?2 / 86400) AS failed,
+                    (SELECT count(*) FROM alarms
+                     WHERE failures AND platform = ?1 AND passed_at IS NULL) AS retrying
+             FROM accounts WHERE +platform = ?1"""
+    async with database.transaction() as db:
+        platforms = await accounts.platforms(db)
+    found = []
+    for platform in sorted(platforms):
+        async with database.transaction() as db:
+            found.append(await db.one(Delivery, sql, platform, since))
+    return found
 
 
-async def removable(db: Transaction) -> list[Account]:
-    """Each member's chosen account, the newest member first."""
-    sql = """SELECT accounts.* FROM accounts JOIN people ON people.id = person_id
-             WHERE chosen AND NOT owner ORDER BY person_id DESC"""
-    return await db.all(Account, sql)
+async def removable(db: Transaction, name: str, skip: int, most: int) -> list[Account]:
+    """Members whose name and platform hold `name`, the newest first."""
+    sql = f"""{_REMOVABLE} AND instr(casefold(name || ' on ' || platform), ?)
+              ORDER BY person_id DESC LIMIT ? OFFSET ?"""
+    return await db.all(Account, sql, name.casefold(), most, skip)
+
+
+async def removable_by(db: Transaction, account_id: int) -> Account | None:
+    return await db.first(Account, f"{_REMOVABLE} AND id = ?", account_id)
 
 
 async def remove(db: Transaction, person_id: int) -> None:

@@ -80,7 +80,7 @@ async def read(db: Transaction, person_id: int) -> Snapshot:
     tables: dict[str, Any] = {}
     for table, names in COLUMNS.items():
         columns = ", ".join(_MADE_AT if name == "made_at" else name for name in names)
-        sql = f"SELECT {columns} FROM {table} WHERE person_id = ? {_WHICH.get(table, '')}"
+        sql = f"SELECT {columns} FROM {_theirs(table)}"
         tables[table] = _Packed.of(ROWS[table], await db.run(sql, person_id))
     columns = ", ".join(each.name for each in fields(Preferences))
     rows = await db.run(f"SELECT {columns} FROM people WHERE id = ?", person_id)
@@ -88,11 +88,15 @@ async def read(db: Transaction, person_id: int) -> Snapshot:
     return Snapshot(settings, **tables)
 
 
-async def sizes(db: Transaction, person_id: int) -> tuple[int, ...]:
-    """A cheap way to tell that rows have come or gone since a reading."""
-    counts = ", ".join(f"(SELECT count(*) FROM {table} WHERE person_id = ?1)" for table in ROWS)
-    (row,) = await db.run(f"SELECT {counts}", person_id)
-    return tuple(row)
+async def sizes(db: Transaction, person_id: int) -> dict[str, int]:
+    """By table, how many rows a reading would hold."""
+    counts = (f"(SELECT count(*) FROM {_theirs(table)})" for table in ROWS)
+    (row,) = await db.run(f"SELECT {', '.join(counts)}", person_id)
+    return dict(zip(ROWS, row, strict=True))
+
+
+def _theirs(table: str) -> str:
+    return f"{table} WHERE person_id = ?1 {_WHICH.get(table, '')}"
 
 
 def prepare(change: Difference, calendar: Calendar, now: datetime) -> Addition:

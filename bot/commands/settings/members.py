@@ -7,7 +7,7 @@ from bot.chat.message import Address
 from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
-from bot.commands.paging import Pager
+from bot.commands.paging import MOST_BUTTONS, Pager
 from bot.commands.settings import buddy
 from bot.commands.settings.setting import Group, Setting
 from bot.habit.calendar import WEEK, day_name
@@ -24,8 +24,9 @@ async def _run(turn: Turn, name: str) -> Reply:
     if name:
         return await pick(turn, 0, excerpt(name, 40))
     _owner_only(turn)
-    census = await store.roster.census(turn.db, turn.now - WEEK)
-    deliveries = await store.roster.deliveries(turn.db, turn.now - WEEK)
+    async with turn.slowly():
+        census = await store.roster.census(turn.resources.database, turn.now - WEEK)
+        deliveries = await store.roster.deliveries(turn.resources.database, turn.now - WEEK)
     waiting = await store.requests.waiting(turn.db, Purpose.BUDDY, turn.now)
     buttons = [Button("Invite", "/settings invite"), Button("Remove a member", "members.pick 0")]
     if waiting:
@@ -74,14 +75,16 @@ async def decline(turn: Turn, request_id: int) -> Reply:
 @action("members.pick")
 async def pick(turn: Turn, skip: int, name: str = "") -> Reply:
     _owner_only(turn)
-    everyone = await store.roster.removable(turn.db)
-    found = [each for each in everyone if name.casefold() in each.title.casefold()]
+    # One more than a screen tells that there is another.
+    found = await store.roster.removable(turn.db, name, skip, MOST_BUTTONS + 1)
+    if skip and not found:
+        return await pick(turn, 0, name)
     if not found:
         nobody = f"No other member is called “{name}”." if name else "There is nobody else."
         return Reply(nobody, [_BACK])
-    buttons = [Button(each.title, f"members.ask {each.id}") for each in found]
-    pager = Pager("members.pick", skip, len(buttons), rest=name)
-    return Reply("Remove whom? To search, send /settings members NAME.", pager.buttons(buttons))
+    pager = Pager("members.pick", skip, skip + len(found), rest=name)
+    buttons = [Button(each.title, f"members.ask {each.id}") for each in found[: pager.size]]
+    return Reply("Remove whom? To search, send /settings members NAME.", [*buttons, *pager.onward])
 
 
 @action("members.ask")
@@ -128,9 +131,8 @@ async def _take(turn: Turn, request_id: int) -> Request:
 async def _member(turn: Turn, account_id: int) -> Account:
     """By account, which is new when they come back, so that an old button removes nobody."""
     _owner_only(turn)
-    for account in await store.roster.removable(turn.db):
-        if account.id == account_id:
-            return account
+    if account := await store.roster.removable_by(turn.db, account_id):
+        return account
     raise RefusalError("They have gone, or that button is out of date.", [_BACK])
 
 

@@ -112,6 +112,25 @@ async def test_the_owner_sees_counts_and_failures_and_a_member_does_not(owner, a
     assert "Only the owner" in await ana.say("/settings members owner")
 
 
+async def test_many_members_are_counted_in_batches_listed_in_pages_and_found_in_any_case(
+    owner, bot, monkeypatch
+):
+    monkeypatch.setattr("bot.store.roster._AT_ONCE", 2)
+    for name in ("Éva", "ben", "cy", "di", "ed", "flo", "gus"):
+        await accept(bot.person(name), code_in(await owner.say("/settings invite")))
+        await bot.person(name).say("/settings zone UTC")
+    for name in ("Éva", "gus", "gus"):
+        await bot.person(name).say("/done a note")
+    assert "8 members\nLast 7 days: 3 wins, by 2 members." in await owner.say("/settings members")
+
+    def names(screen):
+        return [label.split()[0] for label in screen.buttons]
+
+    assert names(await owner.tap("Remove a member")) == ["gus", "flo", "ed", "di", "cy", "More"]
+    assert names(await owner.tap("More")) == ["ben", "Éva", "From"]
+    assert names(await owner.say("/settings members éVA")) == ["Éva"]
+
+
 @pytest.mark.parametrize("member", [False, True])
 async def test_wrong_codes_are_rate_limited(owner, bot, member):
     guesser = await befriend(owner, "ana") if member else bot.person("ana")

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from bot import store
-from bot.archive.snapshot import Preferences
+from bot.archive.snapshot import Preferences, counted
 from bot.backups import SAFETY_COPIES_LAST
 from bot.chat.command import action
 from bot.chat.door import LOCAL_PLATFORMS
@@ -20,7 +20,7 @@ _OFFER_LASTS = timedelta(hours=1)
 
 
 async def ask(turn: Turn, _words: str = "") -> Reply:
-    counts = (await merging.snapshot(turn, turn.person.id)).counts()
+    counts = counted(await store.snapshots.sizes(turn.db, turn.person.id))
     confirm = f"{delete.name} {turn.person.id} {int(turn.now.timestamp())}"
     return Reply(
         paragraphs(
