@@ -39,5 +39,5 @@ async def measure(chosen, platforms=PLATFORMS, sides=tuple(TARGETS), rounds=None
 def rows():
     for platform, figures in asyncio.run(measure(scripts().values())).items():
         yield from summary(platform.title(), figures)
-    simulated = asyncio.run(measure(scripts().values(), ["discord"], ["empty"], on=on_simcord))
+    simulated = asyncio.run(measure(scripts().values(), ["discord"], ["empty"], 3, on_simcord))
     yield from summary("Discord through simcord", simulated["discord"])

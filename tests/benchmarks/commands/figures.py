@@ -8,6 +8,7 @@ from tests.benchmarks.commands.script import Step
 from tests.benchmarks.harness import Row, duration
 
 TEXT, WORKER, FILE = "text steps", "text steps through the worker", "pictures and files"
+SWEEP = "sweeps"
 # For each side, what it is set against, and the most that the ratio may be.
 TARGETS = {"empty": ("echo", 3), "large": ("empty", 1.5), "veteran": ("empty", 1.5)}
 _CROWDS = {"large": "100,000 people against none", "veteran": "Ten years of wins against none"}
@@ -22,7 +23,9 @@ class Figure:
 
     @property
     def group(self):
-        return FILE if self._has_file("empty") else WORKER if self.work.worker else TEXT
+        if self._has_file("empty"):
+            return FILE
+        return SWEEP if self.work.sweeps else WORKER if self.work.worker else TEXT
 
     def times(self, side):
         """Its median and that of its baseline, over the plays that had both."""
@@ -49,20 +52,20 @@ class Figure:
 
 def summary(platform, figures):
     """The rows of the manual's table."""
-    for group in (TEXT, WORKER):
-        among = [each for each in figures if each.group == group]
-        yield from _middle_and_worst(f"{platform} against the echo", group, among, "empty")
-    texts = [each for each in figures if each.group != FILE]
-    files = [each for each in figures if each.group == FILE]
+    for group in (TEXT, WORKER, SWEEP):
+        if among := [each for each in figures if each.group == group]:
+            yield _row(f"{platform} against the echo: {{}} {group}", among, "empty")
     for side, work in _CROWDS.items():
-        yield from _middle_and_worst(work, TEXT, texts, side)
-        yield from _middle_and_worst(work, FILE, files, side)
+        for sweeps, kind in ((False, "ordinary steps"), (True, SWEEP)):
+            among = [each for each in figures if each.work.sweeps == sweeps and each.ratio(side)]
+            if among:
+                yield _row(f"{work}: {{}} {kind}", among, side)
 
 
 def listing(platform, figures):
     """Every step, the one furthest over a target first. Times are in milliseconds."""
     sides = [side for side in TARGETS if side in figures[0].laps[0]]
-    for group in (TEXT, WORKER, FILE):
+    for group in (TEXT, WORKER, SWEEP, FILE):
         among = [each for each in figures if each.group == group]
         if not among:
             continue
@@ -82,15 +85,12 @@ def _cells(figure, side):
     return f"{figure.times(side)[0] * 1000:9.2f}{shown:>7}"
 
 
-def _middle_and_worst(work, group, figures, side):
+def _row(work, figures, side):
+    """The times of the middle step. The target holds for every step, so the worst decides."""
     ranked = sorted((each for each in figures if each.ratio(side)), key=lambda it: it.ratio(side))
-    if not ranked:
-        return
-    over, worst = sum(each.excess(side) > 1 for each in ranked), ranked[-1]
-    for label, figure in (
-        (f"{work}: the middle of {len(ranked)} {group}", ranked[len(ranked) // 2]),
-        (f"… the worst, `{worst.work.action}` ({over} over the target)", worst),
-    ):
-        ours, theirs = map(duration, figure.times(side))
-        target, ratio = f"≤ {TARGETS[side][1]:g}×", f"{figure.ratio(side):.1f}×"
-        yield Row(label, ours, target, figure.excess(side) <= 1, theirs, ratio)
+    middle, worst = ranked[len(ranked) // 2], ranked[-1]
+    over = sum(each.excess(side) > 1 for each in ranked)
+    ours, theirs = map(duration, middle.times(side))
+    ratio = f"{middle.ratio(side):.1f}×; `{worst.work.action}` {worst.ratio(side):.1f}×"
+    target = f"≤ {TARGETS[side][1]:g}×" + (f" ({over} over)" if over else "")
+    return Row(work.format(len(ranked)), ours, target, not over, theirs, ratio)

@@ -1,11 +1,12 @@
 """Plays the scripts untimed and in this process, to see what each step makes the bot do."""
 
 import asyncio
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from unittest.mock import patch
 
+from bot import store
 from bot.app import open_app
 from bot.chat.registry import Registry
 from bot.chat.reply import RefusalError
@@ -17,6 +18,10 @@ from tests.benchmarks.population import PLATFORMS, newcomers
 from tests.doubles.worker import ThreadWorker
 
 DOOR = "(door)"
+_SWEEPS = (
+    *((store.snapshots, "read"), (store.snapshots, "sizes"), (store.search, "notes")),
+    *((store.erasure, "erase"), (store.roster, "census")),
+)
 
 
 @dataclass
@@ -27,6 +32,8 @@ class Work:
     worker: bool = False
     # The worker keeps this result, so only the first play computes it.
     cached: bool = False
+    # It reads or erases a person's whole history, or counts every member.
+    sweeps: bool = False
 
 
 async def rehearse(scripts, home, clock):
@@ -38,7 +45,7 @@ async def rehearse(scripts, home, clock):
         watcher.router = app.router
         services = {name: Direct(name, watcher) for name in PLATFORMS}
         dispatchers = [await app.attach(each) for each in services.values()]
-        with closing(Cast(home, clock)) as cast, watcher.watching_lines(), unflooded():
+        with closing(Cast(home, clock)) as cast, watcher.watching(), unflooded():
             stage = Stage(cast, services, partial(dispatch, dispatchers))
             for script in scripts:
                 stage.begin(PLATFORMS[0])
@@ -72,7 +79,22 @@ class _Watcher(ThreadWorker):
         self.work.worker = True
         return await super().run(job, key)
 
-    def watching_lines(self):
+    @contextmanager
+    def watching(self):
+        with ExitStack() as stack:
+            stack.enter_context(self._watching_lines())
+            for module, name in _SWEEPS:
+                stack.enter_context(patch.object(module, name, self._noting(getattr(module, name))))
+            yield
+
+    def _noting(self, sweep):
+        def noted(*arguments):
+            self.work.sweeps = True
+            return sweep(*arguments)
+
+        return noted
+
+    def _watching_lines(self):
         unwatched = Registry.run
 
         async def run(registry, turn, line):
