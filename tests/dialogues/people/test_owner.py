@@ -124,7 +124,7 @@ async def test_many_members_are_counted_in_batches_listed_in_pages_and_found_in_
     assert "8 members\nLast 7 days: 3 wins, by 2 members." in await owner.say("/settings members")
 
     def names(screen):
-        return [label.split()[0] for label in screen.buttons]
+        return [label.split()[0] for label in screen.labels]
 
     assert names(await owner.tap("Remove a member")) == ["gus", "flo", "ed", "di", "cy", "More"]
     assert names(await owner.tap("More")) == ["ben", "Éva", "From"]
