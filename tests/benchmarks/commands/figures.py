@@ -55,9 +55,10 @@ def summary(platform, figures):
     for group in (TEXT, WORKER, SWEEP):
         if among := [each for each in figures if each.group == group]:
             yield _row(f"{platform} against the echo: {{}} {group}", among, "empty")
+    texts = [each for each in figures if each.group != FILE]
     for side, work in _CROWDS.items():
-        for sweeps, kind in ((False, "ordinary steps"), (True, SWEEP)):
-            among = [each for each in figures if each.work.sweeps == sweeps and each.ratio(side)]
+        for sweeps, kind in ((False, "text steps"), (True, SWEEP)):
+            among = [each for each in texts if each.work.sweeps == sweeps and each.ratio(side)]
             if among:
                 yield _row(f"{work}: {{}} {kind}", among, side)
 
