@@ -25,8 +25,9 @@ def next_step(lesson: Lesson, passed: Collection[str]) -> Step | None:
 
 def offered(lessons: Iterable[Lesson], moment: Moment, passed: Collection[str]) -> list[Step]:
     """The steps that belong to this moment, with those that spoil others last."""
-    steps = (step for lesson in lessons for step in lesson.steps if step.id not in passed)
-    return sorted((step for step in steps if step.moment == moment), key=lambda s: bool(s.spoils))
+    timed = (step for lesson in lessons for step in lesson.steps if step.moment)
+    steps = (step for step in timed if step.id not in passed and step.moment == moment)
+    return sorted(steps, key=lambda step: bool(step.spoils))
 
 
 def is_estimate(step: Step) -> bool:

@@ -20,19 +20,24 @@ class Catalogue:
     names: Mapping[str, str] = field(default_factory=dict)
     # By id, why a stored track can no longer be read.
     faults: Mapping[str, str] = field(default_factory=dict)
+    # So that a change to one track does not have all the others parsed again.
+    parsed: Mapping[Stored, Track] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, shared: Sequence[Track], rows: Sequence[Stored]) -> "Catalogue":
-        tracks, faults = {track.id: track for track in shared}, {}
+    def of(
+        cls, shared: Sequence[Track], rows: Sequence[Stored], earlier: Mapping[Stored, Track]
+    ) -> "Catalogue":
+        tracks, faults, parsed = {track.id: track for track in shared}, {}, {}
         for row in rows:
             if row.definition is None:
                 continue
             try:
-                track = own.stored(row.track, row.name, row.definition)
+                track = earlier.get(row) or own.stored(row.track, row.name, row.definition)
             except ContentError as error:
                 log.warning("A stored track cannot be read, and is left out")
                 faults[row.track] = str(error)
                 continue
+            parsed[row] = track
             tracks[track.id] = own.over(track, tracks[track.id]) if track.id in tracks else track
         hidden = {row.track for row in rows if row.state is State.HIDDEN}
         return cls(
@@ -40,6 +45,7 @@ class Catalogue:
             [track for track in tracks.values() if track.id in hidden],
             {row.track: row.name for row in rows},
             faults,
+            parsed,
         )
 
     @property

@@ -170,7 +170,8 @@ class Turn(BareTurn):
         if stamp and stamp not in self._catalogues:
             if (key := (self.person.id, stamp)) not in cache:
                 rows = await store.tracks.of(self.db, self.person.id)
-                cache[key] = Catalogue.of(self.resources.tracks, rows)
+                earlier = next(reversed(self._catalogues.values()), self.resources.shared)
+                cache[key] = Catalogue.of(self.resources.tracks, rows, earlier.parsed)
             self._catalogues[stamp] = cache[key]
 
     @property

@@ -1,9 +1,12 @@
 """Tracks that people make, edit, hide and pass on, and those that an operator adds."""
 
+from unittest.mock import patch
+
 import pytest
 
 from bot.commands.track.making import MAX_TRACKS
 from bot.errors import OperatorError
+from content import own
 from content.own import EXAMPLE
 
 terminal = pytest.mark.on("terminal")
@@ -208,6 +211,15 @@ async def test_tracks_are_read_once_and_not_for_each_message(me, bot):
     await bot.person("ana").say("/now labs")
     assert statements
     assert [each for each in statements if "FROM tracks" in each] == []
+
+
+@terminal
+async def test_a_change_to_one_track_parses_no_other_again(me):
+    await me.say("/track new guitar")
+    with patch.object(own, "stored", wraps=own.stored) as parse:
+        await me.say("/track new chess")
+    assert [call.args[0] for call in parse.call_args_list] == ["chess"]
+    assert "Guitar" in await me.say("/now guitar")
 
 
 @terminal

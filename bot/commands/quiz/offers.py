@@ -9,7 +9,7 @@ from bot.chat.reply import Button, Reply
 from bot.chat.turn import Turn
 from bot.commands.quiz import desk
 from bot.commands.quiz.lesson import lead_up
-from bot.nudges.lessons import lessons, locate, steps
+from bot.nudges.lessons import locate, shared_lessons, steps
 from compute.datasets.sources import missing
 from compute.labs.catalog import EXPERIMENTS
 from content.lesson import Moment, Step
@@ -22,7 +22,9 @@ async def prediction(turn: Turn, lab_id: str, week: int) -> Button | None:
     """The estimate that the week's results reveal."""
     progress = await desk.progress(turn)
     moment = Moment.model_construct(lab=lab_id, when="before", week=week)
-    for step in filter(is_estimate, offered(lessons(turn).values(), moment, progress.records)):
+    for step in filter(
+        is_estimate, offered(shared_lessons(turn).values(), moment, progress.records)
+    ):
         if step.id not in progress.passed or await _only_rehearsed(turn, step, lab_id, week):
             return _button("Predict first", [step])
     return None
@@ -67,7 +69,7 @@ async def _waiting(
 ) -> list[Step]:
     # Unchecked, since a caller may well ask about the week before the first.
     moment = Moment.model_construct(lab=lab_id, when=when, week=week)
-    return offered(lessons(turn).values(), moment, (await desk.progress(turn)).passed)
+    return offered(shared_lessons(turn).values(), moment, (await desk.progress(turn)).passed)
 
 
 def _button(label: str, among: Iterable[Step]) -> Button | None:
