@@ -9,7 +9,7 @@ from bot.chat.turn import Turn
 from bot.habit.block import Block, State
 from bot.habit.calendar import day_name
 from bot.habit.pause import read_pause
-from bot.nudges import agenda, questions, sitting
+from bot.study import agenda, questions, sitting
 
 _RESUME = Button("Resume", "pause.resume")
 _RESUME_WORDS = ("resume", "off", "end", "unpause")

@@ -5,7 +5,7 @@ from bot.chat.turn import Turn
 from bot.commands.choosing import suggest_tracks, track_buttons
 from bot.commands.lab import checking
 from bot.habit.block import State
-from bot.nudges import sitting
+from bot.study import sitting
 from content import names
 from content.track import Track
 

@@ -16,7 +16,7 @@ from bot.habit.dates import split_leading_day
 from bot.habit.remark import Remark, read_remark, read_whereabouts
 from bot.habit.words import quoted
 from bot.habit.zone import read_zone
-from bot.nudges import sitting
+from bot.study import sitting
 from quiz.doubt import AmbiguousError, UnreadableError
 
 _HELP = Button("Help", "/help")

@@ -10,12 +10,12 @@ from bot.habit.block import MINUTE, Block, State
 from bot.habit.calendar import DAY
 from bot.habit.rule import Repeat
 from bot.habit.words import length
-from bot.nudges import sitting
-from bot.nudges.agenda import Planned
-from bot.nudges.brief import brief, last_time
 from bot.nudges.draft import Draft
 from bot.store.alarms import Alarm
 from bot.store.plans import Plan
+from bot.study import sitting
+from bot.study.agenda import Planned
+from bot.study.brief import brief, last_time
 
 EXTENSION = 15
 IGNORED_BEFORE_ASKING = 3

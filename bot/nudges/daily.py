@@ -9,10 +9,10 @@ from bot.chat.turn import Turn
 from bot.habit.block import SMALL_BLOCK, Block, State
 from bot.habit.calendar import day_name, monday_of
 from bot.habit.words import length
-from bot.nudges import agenda, questions, sitting
-from bot.nudges.brief import brief, quote
 from bot.nudges.draft import Draft
 from bot.store.alarms import Alarm
+from bot.study import agenda, questions, sitting
+from bot.study.brief import brief, quote
 
 _KEEPS_AWAY = timedelta(hours=2)
 _MOST_BLOCKS = 6

@@ -9,10 +9,10 @@ from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.habit.calendar import DAY
 from bot.habit.deadline import CHECKS, EVENING, countdown, next_mention
-from bot.nudges import agenda
 from bot.nudges.draft import Draft
 from bot.store.alarms import Alarm, Name
 from bot.store.records import Record
+from bot.study import agenda
 from content.sections import Table
 
 Owed = list[tuple[Record, Table]]

@@ -14,13 +14,14 @@ from bot.chat.message import Address
 from bot.chat.platform import DeliveryError, NotSentError, Platform
 from bot.chat.room import Room
 from bot.chat.turn import GroupTurn, Resources
-from bot.nudges import agenda, groups
+from bot.nudges import groups
 from bot.nudges.batch import Batch
 from bot.nudges.compose import SILENCE, compose
 from bot.nudges.ledger import Claim, GroupClaim, Ledger, PersonClaim, back_off
 from bot.store.accounts import Account
 from bot.store.alarms import Alarm
 from bot.store.database import Transaction, UnavailableError
+from bot.study import agenda
 
 log = logging.getLogger(__name__)
 

@@ -14,11 +14,12 @@ from bot.habit.calendar import DAY, WEEK, day_name
 from bot.habit.summary import Summary, week_to_sum_up
 from bot.habit.win import Win
 from bot.habit.words import count, length
-from bot.nudges import agenda, buddies, questions
-from bot.nudges.brief import brief, lab_weeks
+from bot.nudges import buddies
 from bot.nudges.draft import Draft
-from bot.nudges.standing import Standing
 from bot.store.alarms import Alarm
+from bot.study import agenda, questions
+from bot.study.brief import brief, lab_weeks
+from bot.study.standing import Standing
 from bot.worker import WorkerError
 from compute import jobs, results
 from content.sections import Checklist, Series

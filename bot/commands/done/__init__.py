@@ -8,7 +8,7 @@ from bot.commands.done import save
 from bot.habit.block import LINGERS, State
 from bot.habit.calendar import day_name
 from bot.habit.dates import split_leading_day
-from bot.nudges import sitting
+from bot.study import sitting
 
 
 async def done(turn: Turn, text: str) -> Answer:

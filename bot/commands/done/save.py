@@ -12,10 +12,11 @@ from bot.habit.block import LINGERS, Block, State
 from bot.habit.calendar import day_name
 from bot.habit.win import MAX_NOTE, Win
 from bot.habit.words import excerpt, length
-from bot.nudges import buddies, sitting
-from bot.nudges.brief import lab_weeks
-from bot.nudges.standing import Standing
+from bot.nudges import buddies
 from bot.store.buddies import Tie
+from bot.study import sitting
+from bot.study.brief import lab_weeks
+from bot.study.standing import Standing
 from content import names
 from content.sections import Checklist
 from content.track import Track

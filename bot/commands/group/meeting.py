@@ -20,9 +20,9 @@ from bot.commands.now import timer
 from bot.habit.block import MINUTE
 from bot.habit.length import read_length
 from bot.habit.words import length
-from bot.nudges import sitting
 from bot.store.alarms import Alarm, Name
 from bot.store.meetings import Meeting, Seat
+from bot.study import sitting
 
 USUAL_MINUTES = 45
 # Most people save their win just after the end, so the names are given again after this long.

@@ -18,9 +18,9 @@ from bot.commands.group.belonging import Place, over, speaker_in, title
 from bot.commands.paging import MOST_BUTTONS
 from bot.commands.quiz import desk, experiments, trials
 from bot.habit.words import quoted
-from bot.nudges.lessons import gone, shared_lessons
 from bot.store.alarms import Alarm, Name
 from bot.store.pairs import Pair
+from bot.study.lessons import gone, shared_lessons
 from compute.results import Picture
 from content import names
 from content.lesson import MOST_TRIALS, Lesson, Trials

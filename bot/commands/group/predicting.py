@@ -13,9 +13,9 @@ from bot.commands.group import spread
 from bot.commands.group.belonging import Place, over, place_in, speaker_in, title
 from bot.commands.quiz import desk, embargo, experiments
 from bot.habit.words import count, quoted
-from bot.nudges.lessons import gone, shared_lessons
 from bot.store.alarms import Alarm, Name
 from bot.store.rounds import Round
+from bot.study.lessons import gone, shared_lessons
 from compute.experiments import Parameters
 from compute.results import Picture
 from content import names

@@ -6,7 +6,7 @@ from bot.chat.text import bold, lines
 from bot.chat.turn import Turn
 from bot.commands.lab import focus, weeks
 from bot.commands.quiz import offers
-from bot.nudges.brief import lab_weeks
+from bot.study.brief import lab_weeks
 from content.track import Track
 
 

@@ -11,8 +11,8 @@ from bot.chat.turn import Turn
 from bot.commands.held import held, hold
 from bot.commands.lab import focus, weeks
 from bot.habit.words import quoted
-from bot.nudges.brief import LabWeek, lab_weeks
 from bot.store.labs import Place
+from bot.study.brief import LabWeek, lab_weeks
 from compute.checks import Outcome, Verdict, check, expects, lone_score, looks_like_array
 from compute.labs.catalog import EXPERIMENTS
 from compute.starters import starter

@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from bot import store
 from bot.chat.turn import Turn
-from bot.nudges import sitting
-from bot.nudges.brief import LabWeek, lab_weeks
 from bot.store.labs import Place
+from bot.study import sitting
+from bot.study.brief import LabWeek, lab_weeks
 from compute.checks.catalogue import WEEKS
 
 LASTS = timedelta(hours=12)

@@ -7,7 +7,7 @@ from bot.chat.reply import Button, RefusalError
 from bot.chat.turn import Turn
 from bot.commands.lab import weeks
 from bot.habit.words import quoted
-from bot.nudges.brief import lab_weeks
+from bot.study.brief import lab_weeks
 from content import names
 from content.lab import Lab
 from content.track import Track

@@ -7,8 +7,8 @@ from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.lab import focus
 from bot.commands.quiz import offers
-from bot.nudges.brief import LabWeek, lab_weeks
 from bot.store.labs import Place
+from bot.study.brief import LabWeek, lab_weeks
 from content.lab import Lab
 from content.track import Track
 

@@ -9,9 +9,9 @@ from bot.commands.lab.shortcut import take_track
 from bot.commands.now import timer
 from bot.habit.length import read_length
 from bot.habit.words import quoted
-from bot.nudges import agenda, sitting
-from bot.nudges.brief import actions_in_turn
-from bot.nudges.standing import Standing
+from bot.study import agenda, sitting
+from bot.study.brief import actions_in_turn
+from bot.study.standing import Standing
 from content.track import Track
 
 _SOON = timedelta(hours=3)

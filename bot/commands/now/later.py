@@ -7,8 +7,8 @@ from bot.chat.text import lines
 from bot.chat.turn import Turn
 from bot.commands.now.timer import status
 from bot.habit.block import MINUTE, SMALL_BLOCK, Block, State
-from bot.nudges import agenda, sitting
 from bot.store.alarms import Name
+from bot.study import agenda, sitting
 
 
 @action("block.later")

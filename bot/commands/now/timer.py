@@ -14,10 +14,10 @@ from bot.commands.paging import MOST_BUTTONS
 from bot.habit.block import MINUTE, Block, State
 from bot.habit.length import MAX_MINUTES
 from bot.habit.words import length
-from bot.nudges import agenda, sitting
 from bot.nudges.block import EXTENSION, time_is_up
-from bot.nudges.brief import brief, last_time
 from bot.store.alarms import Name
+from bot.study import agenda, sitting
+from bot.study.brief import brief, last_time
 from content.track import Track
 
 

@@ -11,7 +11,7 @@ from bot.commands.plan import adding, verbs
 from bot.commands.plan.swap import describe
 from bot.habit.plan_phrase import read_plan
 from bot.habit.words import excerpt
-from bot.nudges import agenda
+from bot.study import agenda
 from content import names
 from content.track import Track
 from quiz.doubt import AmbiguousError, UnreadableError

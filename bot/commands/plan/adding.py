@@ -11,7 +11,7 @@ from bot.chat.turn import Turn
 from bot.commands.choosing import track_buttons
 from bot.commands.plan.swap import describe, enter, line_to_swap, outlook
 from bot.habit.plan_phrase import read_plan
-from bot.nudges import agenda
+from bot.study import agenda
 
 _USUAL_TIMES = {
     "Weeknights 20:00": "weekdays 20:00",

@@ -19,8 +19,8 @@ from bot.habit.clock import read_time
 from bot.habit.plan_phrase import read_plan
 from bot.habit.rule import Repeat, Rule, instant
 from bot.habit.words import schedule
-from bot.nudges import agenda, sitting
 from bot.store.plans import Plan
+from bot.study import agenda, sitting
 from quiz.doubt import UnreadableError
 
 _OTHER_TIMES = (time(7), time(12, 30), time(19), time(21))

@@ -15,8 +15,8 @@ from bot.commands import pause
 from bot.habit.block import State
 from bot.habit.rule import Rule
 from bot.habit.words import length, schedule
-from bot.nudges import agenda, sitting
 from bot.store.plans import Plan
+from bot.study import agenda, sitting
 
 MAX_PLANS = 40
 PASSED = "That block's time has come and gone."

@@ -9,8 +9,8 @@ from bot.commands.paging import MOST_BUTTONS
 from bot.commands.plan import edit
 from bot.commands.plan.swap import swap
 from bot.habit.words import excerpt
-from bot.nudges import agenda
 from bot.store.plans import Plan
+from bot.study import agenda
 from content import names
 
 _VERB = re.compile(r"(move|remove|delete|skip)\b\s*(.*)", re.IGNORECASE | re.DOTALL)

@@ -10,7 +10,7 @@ from bot.commands.quiz import choice, desk
 from bot.commands.quiz.lesson import lead_up, present, resume
 from bot.commands.quiz.stats import stats
 from bot.habit.words import excerpt
-from bot.nudges.lessons import lessons, locate, steps
+from bot.study.lessons import lessons, locate, steps
 from content import names
 from content.lesson import Page, QuestionStep
 

@@ -8,8 +8,8 @@ from bot.chat.text import bold
 from bot.chat.turn import Turn
 from bot.commands.quiz import desk, pasted, pose, trials
 from bot.commands.quiz.reveal import reveal
-from bot.nudges.lessons import gone, locate
 from bot.store.answers import Posed
+from bot.study.lessons import gone, locate
 from content.lesson import ComputedStep, QuestionStep, Trials
 from content.questions import Kind
 from quiz.answers import has_no_idea, read_answer

@@ -10,8 +10,8 @@ from bot.chat.reply import Button, Prompt, Reply
 from bot.chat.text import bold, code, lines
 from bot.chat.turn import Turn
 from bot.commands.quiz import desk, pose
-from bot.nudges.lessons import gone, locate
 from bot.store.answers import Posed
+from bot.study.lessons import gone, locate
 from content.lesson import Change, ComputedStep
 from quiz.changes import Parameters, edited, example, read_change
 

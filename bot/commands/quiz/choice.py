@@ -10,8 +10,8 @@ from bot.chat.turn import Turn
 from bot.commands.paging import paged
 from bot.commands.quiz import desk
 from bot.commands.quiz.lesson import lead_up, present
-from bot.nudges import questions
-from bot.nudges.lessons import lessons, locate
+from bot.study import questions
+from bot.study.lessons import lessons, locate
 from content.lesson import Lesson, Step
 from quiz.lesson import is_timely, next_step
 

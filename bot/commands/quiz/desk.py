@@ -8,9 +8,9 @@ from bot import store
 from bot.chat.asking import save_as_win
 from bot.chat.reply import Button, Prompt, RefusalError, Reply
 from bot.chat.turn import Turn
-from bot.nudges.lessons import gone, locate
 from bot.store.answers import Posed
 from bot.store.steps import Progress
+from bot.study.lessons import gone, locate
 from content.lesson import Step
 from quiz.lesson import recalled
 from quiz.templates import Values

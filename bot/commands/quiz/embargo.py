@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from bot import store
 from bot.chat.reply import Button, RefusalError
 from bot.chat.turn import BareTurn, Turn
-from bot.nudges.lessons import shared_lessons
 from bot.store.rounds import Round
+from bot.study.lessons import shared_lessons
 from content.lesson import ComputedStep, Step
 
 

@@ -8,7 +8,7 @@ from bot.chat.text import Words, bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.quiz import change, desk, embargo, experiments, pose, trials
 from bot.commands.quiz.reveal import reveal
-from bot.nudges.lessons import gone, lessons, locate
+from bot.study.lessons import gone, lessons, locate
 from content.lesson import Change, Lesson, Page, QuestionStep, Step, Trials
 from quiz.lesson import fill_known, is_estimate, next_step, sheet, unfinished
 from quiz.templates import fill

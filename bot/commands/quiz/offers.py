@@ -9,7 +9,7 @@ from bot.chat.reply import Button, Reply
 from bot.chat.turn import Turn
 from bot.commands.quiz import desk
 from bot.commands.quiz.lesson import lead_up
-from bot.nudges.lessons import locate, shared_lessons, steps
+from bot.study.lessons import locate, shared_lessons, steps
 from compute.datasets.sources import missing
 from compute.labs.catalog import EXPERIMENTS
 from content.lesson import Moment, Step

@@ -8,9 +8,9 @@ from bot.chat.text import Text, Words, bold, italic, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.quiz import desk, embargo, experiments, pose
 from bot.habit.words import count
-from bot.nudges.lessons import gone, locate
 from bot.store.answers import Posed
 from bot.store.steps import Progress
+from bot.study.lessons import gone, locate
 from compute.experiments.experiment import Solution
 from content.lesson import ComputedStep, FlashcardStep, OpenStep, Page, QuestionStep
 from quiz.answers import show_answer

@@ -6,7 +6,7 @@ from bot import store
 from bot.chat.reply import Button, Reply, attached
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
-from bot.nudges import questions
+from bot.study import questions
 from bot.worker import WorkerError
 from compute import jobs
 from quiz.calibration import WEAK_BELOW, Tally, calibration, weak_topics

@@ -10,8 +10,8 @@ from bot.chat.text import bold, lines
 from bot.chat.turn import Turn
 from bot.commands.quiz import desk, experiments
 from bot.habit.words import count
-from bot.nudges.lessons import locate
 from bot.store.answers import Posed
+from bot.study.lessons import locate
 from compute.results import Picture
 from content.lesson import Trials
 from quiz.lesson import Trial, pick_label, read_pick, suggestions, table, trials_left, trials_record

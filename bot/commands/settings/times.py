@@ -12,9 +12,9 @@ from bot.chat.text import bold, lines
 from bot.chat.turn import Turn
 from bot.commands.settings.setting import Setting
 from bot.habit.clock import read_time, read_weekly_time
-from bot.nudges import agenda
 from bot.store.alarms import Name
 from bot.store.people import Person
+from bot.study import agenda
 
 _OFF = ("off", "none", "no", "never", "stop")
 _LATEST_TURN = time(12)

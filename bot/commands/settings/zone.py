@@ -8,7 +8,7 @@ from bot.chat.text import bold, lines
 from bot.chat.turn import Turn
 from bot.commands.settings.setting import Setting
 from bot.habit.zone import read_zone
-from bot.nudges import agenda
+from bot.study import agenda
 
 
 @action("zone.ask")

@@ -9,7 +9,7 @@ from bot.chat.turn import Turn
 from bot.commands import pause
 from bot.commands.choosing import track_buttons
 from bot.commands.plan import adding
-from bot.nudges import agenda
+from bot.study import agenda
 from content import names
 
 

@@ -9,8 +9,8 @@ from bot.chat.text import Words, bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.paging import Pager
 from bot.commands.track.screen import back, entry_of, line_to, pick, section_of
-from bot.nudges.standing import Standing
 from bot.store.ticks import Tick
+from bot.study.standing import Standing
 from content.sections import Checklist
 from content.track import Track
 

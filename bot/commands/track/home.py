@@ -13,8 +13,8 @@ from bot.commands.choosing import own_first
 from bot.commands.paging import Pager, paged
 from bot.commands.track import checklist, marks, series, table
 from bot.commands.track.screen import back, entry_of, gone, leave, line_to, pick, section_of
-from bot.nudges.brief import lab_weeks
-from bot.nudges.standing import Standing
+from bot.study.brief import lab_weeks
+from bot.study.standing import Standing
 from content.sections import Blank, Bookmarks, Checklist, Pages, Series, Table
 from content.track import Track, Weekday
 from quiz.deck import deck

@@ -7,8 +7,8 @@ from bot.chat.reply import Button, RefusalError
 from bot.chat.turn import Turn
 from bot.commands.track.screen import at_most
 from bot.habit.deadline import next_mention, read_deadline
-from bot.nudges import agenda
 from bot.store.records import Record
+from bot.study import agenda
 from content.sections import Column, Table
 from content.track import Track
 

@@ -13,7 +13,7 @@ from bot.commands.paging import paged
 from bot.commands.track.editing import part_button, save_changes
 from bot.commands.track.screen import ask, checking, leave, pick
 from bot.habit.words import excerpt
-from bot.nudges import sitting
+from bot.study import sitting
 from content.listing import LISTINGS, Part, holding, rows_of
 
 _QUESTIONS: dict[Part, str] = {

@@ -6,8 +6,8 @@ from bot.chat.reply import Button, RefusalError, Reply
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.track.screen import ask, at_most, back, checking, leave, line_to
-from bot.nudges import agenda
 from bot.store.tracks import State
+from bot.study import agenda
 from content import own
 from content.listing import LISTINGS
 from content.track import Action, Track

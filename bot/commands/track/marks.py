@@ -9,8 +9,8 @@ from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.paging import paged
 from bot.commands.track.screen import ask, at_most, back, entry_of, line_to, pick, section_of
-from bot.nudges.standing import Mark, Standing
 from bot.store.marks import WHOLE
+from bot.study.standing import Mark, Standing
 from content.sections import MAX_BLANK, Blank, Bookmarks
 from content.track import Track
 

@@ -7,8 +7,8 @@ from bot.chat.text import Words, bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.paging import Pager, paged
 from bot.commands.track.screen import ask, at_most, back, leave, pick, section_of
-from bot.nudges.standing import Piece, Standing
 from bot.store.marks import WHOLE
+from bot.study.standing import Piece, Standing
 from content.sections import Series
 from content.track import Track
 

@@ -11,8 +11,8 @@ from bot.commands import pause
 from bot.commands.week import search, year
 from bot.habit.calendar import DAY, WEEK, monday_of
 from bot.habit.dates import read_past_day
-from bot.nudges import agenda, sitting
 from bot.nudges.summary import Review, progress
+from bot.study import agenda, sitting
 
 _WEEKS_BACK = {"": 0, "this": 0, "last": 1, "previous": 1}
 _SEARCH = re.compile(r"(?:search(?: for)?|find)\b:?\s*(.*)", re.IGNORECASE | re.DOTALL)

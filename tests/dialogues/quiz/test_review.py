@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from bot.nudges.questions import summary_line
+from bot.study.questions import summary_line
 
 pytestmark = pytest.mark.on("terminal")
 

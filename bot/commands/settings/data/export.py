@@ -13,7 +13,7 @@ from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.commands.settings.setting import Group, Setting
 from bot.habit.calendar import Calendar
-from bot.nudges import lessons
+from bot.study import lessons
 
 # What the platforms take, and what can be sent back, with room for the message around it.
 MAX_FILE_BYTES = MAX_UPLOAD_BYTES - 2**16

@@ -20,7 +20,7 @@ from bot.commands.settings.data import merging
 from bot.commands.settings.setting import Group, Setting
 from bot.habit.calendar import day_name
 from bot.habit.words import count, excerpt, length, quoted
-from bot.nudges import agenda
+from bot.study import agenda
 from quiz.doubt import UnreadableError
 
 _NOTHING_NEW = "You already have all of it, so there is nothing to add."

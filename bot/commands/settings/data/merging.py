@@ -20,8 +20,8 @@ from bot.habit.calendar import DAY, Calendar
 from bot.habit.rule import Repeat
 from bot.habit.words import count
 from bot.habit.zone import zone_of
-from bot.nudges import agenda, lessons
 from bot.store.alarms import Name
+from bot.study import agenda, lessons
 from compute import experiments
 from content.lesson import ComputedStep
 from content.model import ContentError

@@ -7,7 +7,7 @@ from bot.chat.reply import Button, Reply
 from bot.chat.text import Words, bold, lines
 from bot.chat.turn import Turn
 from bot.habit.calendar import WEEK
-from bot.nudges.lessons import steps
+from bot.study.lessons import steps
 from quiz import review
 from quiz.calibration import Tally, calibration, calibration_line
 from quiz.review import Memory

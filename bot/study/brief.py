@@ -8,7 +8,7 @@ from bot.chat.text import Text, Words, bold, italic, join, lines
 from bot.chat.turn import Turn
 from bot.habit.win import Win
 from bot.habit.words import quoted
-from bot.nudges.standing import Piece, Standing
+from bot.study.standing import Piece, Standing
 from content.lab import Lab, Week
 from content.track import Action, Track
 
