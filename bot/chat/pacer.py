@@ -13,7 +13,7 @@ class Pacer:
 
     # The share of the platform's rate that unasked messages may use.
     SHARE = 0.94
-    # A place is free again after the platform's second, and a little for an uneven way there.
+    # For a reply, a place is free after the platform's second and a little for an uneven way there.
     _TAKEN_SECONDS = 1.02
     # How far back replies are counted, to judge how many the next second may bring.
     _WARY_SECONDS = 5
@@ -80,7 +80,7 @@ class Pacer:
         lately = sum(now - each < self._WARY_SECONDS for each in self._replies)
         # Three standard deviations, for replies that come at random.
         kept_free = math.ceil(3 * math.sqrt(lately / self._WARY_SECONDS))
-        return self._first_of_last(self._rate - kept_free) + self._TAKEN_SECONDS
+        return self._first_of_last(self._rate - kept_free) + 1 / self.SHARE
 
     def _first_of_last(self, places: int) -> float:
         """When the earliest of the latest so many messages left."""

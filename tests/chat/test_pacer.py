@@ -130,4 +130,4 @@ def test_messages_that_left_late_count_for_a_second_from_then(run):
             left.append(time.monotonic())
         return left
 
-    assert max(later - first for first, later in pairwise(run(after_a_stall()))) >= 1
+    assert max(later - first for first, later in pairwise(run(after_a_stall()))) > 1.05
