@@ -5,7 +5,7 @@ import math
 import time
 from collections import deque
 
-from bot.chat.platform import Sent
+from bot.chat.platform import NotSentError, Sent
 
 
 class Pacer:
@@ -17,6 +17,8 @@ class Pacer:
     _TAKEN_SECONDS = 1.02
     # How far back replies are counted, to judge how many the next second may bring.
     _WARY_SECONDS = 5
+    # What is claimed goes stale if it waits much longer, and a stop would not wait for it.
+    _PATIENCE_SECONDS = 1.2
 
     def __init__(self, rate: int | None = None) -> None:
         self._rate = rate or 0
@@ -33,10 +35,13 @@ class Pacer:
 
     async def nearly_free(self, seconds: float) -> None:
         """Until the next free moment is so near, which leaves time to compose what will fill it."""
-        # Not past one that is waiting for room, or claims would pile up behind it.
-        async with self._line:
-            moment = max(self._next, self._room_for_unasked())
-        await _until(moment - seconds)
+        while True:
+            # Not past one that is waiting for room, or claims would pile up behind it.
+            async with self._line:
+                moment = max(self._next, self._room_for_unasked()) - seconds
+            if moment <= time.monotonic():
+                return
+            await _until(moment)
 
     def book(self) -> float:
         """Take the next free moment, and return it."""
@@ -45,12 +50,16 @@ class Pacer:
         return moment
 
     async def keep(self, moment: float) -> None:
-        """Wait for a booked moment, and for any place that a reply has taken since."""
-        await _until(moment)
+        """Wait for a booked moment, and for any place that a reply has taken since.
+
+        Raises NotSentError as soon as it is plain that the wait would be long.
+        """
+        latest = time.monotonic() + self._PATIENCE_SECONDS
+        await _until(moment, latest)
         if self._rate:
             async with self._line:
                 while (room_at := self._room_for_unasked()) > time.monotonic():
-                    await _until(room_at)
+                    await _until(room_at, latest)
                 self._unasked.append(time.monotonic())
 
     async def make_way(self) -> None:
@@ -88,6 +97,8 @@ class Pacer:
         return moments[-places] if 0 < places <= len(moments) else -math.inf
 
 
-async def _until(moment: float) -> None:
+async def _until(moment: float, latest: float = math.inf) -> None:
+    if moment > latest:
+        raise NotSentError
     if (seconds := moment - time.monotonic()) > 0:
         await asyncio.sleep(seconds)

@@ -160,9 +160,9 @@ class Dispatcher:
             log.warning("Sends on %s will be recorded once the database allows", self.platform.name)
 
     async def _send(self, claim: Claim, moment: float) -> Exception | None:
-        await self._pacer.keep(moment)
         key = f"{claim.alarm.id}-{int(claim.alarm.due_at.timestamp())}"
         try:
+            await self._pacer.keep(moment)
             if isinstance(claim, GroupClaim):
                 await self.platform.post(claim.room, claim.sealed, key)
             else:

@@ -8,7 +8,7 @@ from statistics import quantiles
 import pytest
 
 from bot.chat.pacer import Pacer
-from bot.chat.platform import Sent
+from bot.chat.platform import NotSentError, Sent
 
 RATE = 30
 
@@ -28,11 +28,18 @@ class Evening:
 
     def __init__(self):
         self.pacer, self.nudges, self.replies, self.waits = Pacer(RATE), [], [], []
+        self.given_back, self.claimed_for = 0, []
 
     async def nudge(self, tasks):
         async def send(moment):
-            await self.pacer.keep(moment)
-            self.nudges.append(time.monotonic())
+            claimed = time.monotonic()
+            try:
+                await self.pacer.keep(moment)
+            except NotSentError:
+                self.given_back += 1
+            else:
+                self.nudges.append(time.monotonic())
+            self.claimed_for.append(time.monotonic() - claimed)
 
         while True:
             await self.pacer.nearly_free(0.05)
@@ -77,6 +84,7 @@ def test_replies_at_random_are_never_refused_and_hardly_ever_wait(run, a_second)
     assert not evening.overfull
     assert quantiles(evening.waits, n=100)[-1] < 0.05
     assert len(evening.nudges) > 120 * 6
+    assert evening.given_back < 0.02 * len(evening.nudges)
 
 
 def test_a_sudden_burst_of_replies_waits_for_places_ahead_of_the_nudges(run):
@@ -101,6 +109,23 @@ def test_a_flood_of_replies_holds_nudges_back_only_while_it_lasts(run):
     assert max(evening.waits) < 1.1
     assert not any(2.1 < at < 7 for at in evening.nudges)
     assert any(7 < at < 8.1 for at in evening.nudges)
+
+
+def test_a_flood_of_replies_keeps_no_nudge_claimed_for_longer_than_a_stop_waits(run):
+    run((evening := Evening()).run(40, [2 + each / 25 for each in range(750)]))
+    assert max(evening.claimed_for) < 1.3
+    assert 0 < evening.given_back <= 6
+
+
+def test_nothing_is_claimed_after_a_flood_warning_that_came_during_the_wait(run):
+    async def warned_meanwhile():
+        pacer = Pacer(RATE)
+        pacer.hold(1)
+        asyncio.get_running_loop().call_later(0.5, pacer.hold, 30)
+        await pacer.nearly_free(0.05)
+        return time.monotonic()
+
+    assert run(warned_meanwhile()) == pytest.approx(30.45)
 
 
 def test_a_flood_warning_holds_everything_back(run):

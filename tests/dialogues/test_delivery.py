@@ -1,8 +1,10 @@
 import asyncio
+from time import monotonic
 
 import httpx
 import pytest
 
+from bot.chat.pacer import Pacer
 from bot.chat.platform import MaybeSentError, NotSentError
 
 pytestmark = pytest.mark.on("telegram", "discord")
@@ -134,3 +136,18 @@ async def test_an_update_handed_over_twice_takes_effect_once(me, bot, monkeypatc
     monkeypatch.setattr(bot.app.router, "receive", twice)
     assert len(await me.say("/done once")) == 1
     assert await bot.query("SELECT note FROM wins") == [("once",)]
+
+
+@pytest.mark.on("telegram")
+@pytest.mark.parametrize("paused", [False, True])
+async def test_a_nudge_that_is_held_up_after_its_claim_is_composed_afresh(
+    me, bot, monkeypatch, paused
+):
+    await me.say("/plan labs mon 8pm")
+    with monkeypatch.context() as held_up:
+        held_up.setattr(Pacer, "book", lambda _: monotonic() + 3)
+        assert not await me.until("20:00")
+    await bot.restart()
+    if paused:
+        await me.say("/pause 3 days")
+    assert len((await me.until("20:01")).offering("Start")) == (0 if paused else 1)
