@@ -1,6 +1,7 @@
 """Keeps a message that has to wait, so that a crash cannot lose it once the platform lets go."""
 
 import asyncio
+import logging
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
@@ -10,6 +11,8 @@ from bot.chat.message import Message
 from bot.chat.platform import Responder, Sent
 from bot.chat.reply import Reply
 from bot.store.database import Database, UnavailableError
+
+log = logging.getLogger(__name__)
 
 # Most of the worker's jobs are over by then, and so need neither a commit nor a sign of work.
 GRACE_SECONDS = 0.01
@@ -30,13 +33,11 @@ class Parking:
         return self
 
     async def __aexit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        if self._timer:
-            self._timer.cancel()
-        if self._showing and failure is asyncio.CancelledError:
+        if failure and self._showing:
             self._showing.cancel()
-        elif self._showing:
-            # A sign of work must not come after the answer.
-            await self._showing
+        await self.finish_showing()
+        if not failure:
+            await self._release()
 
     async def send(self, reply: Reply) -> Sent:
         await self._park()
@@ -46,7 +47,14 @@ class Parking:
         if self._timer is None:
             self._timer = asyncio.get_running_loop().call_later(GRACE_SECONDS, self._begin_showing)
 
-    async def release(self) -> None:
+    async def finish_showing(self) -> None:
+        """A sign of work must not come after the answer."""
+        if self._timer:
+            self._timer.cancel()
+        if self._showing and not self._showing.done():
+            await asyncio.wait([self._showing])
+
+    async def _release(self) -> None:
         """If this never happens, the message comes again and its receipt stops it."""
         if self.message.event and (self._parked or self.message.resumed):
             with suppress(UnavailableError):
@@ -57,10 +65,13 @@ class Parking:
         self._showing = asyncio.create_task(self._show())
 
     async def _show(self) -> None:
-        # What cannot be parked stays with its platform.
-        with suppress(UnavailableError):
-            await self._park()
-            await self.responder.working()
+        try:
+            # What cannot be parked stays with its platform.
+            with suppress(UnavailableError):
+                await self._park()
+                await self.responder.working()
+        except Exception:
+            log.exception("A message on %s could not be parked", self.message.sender.platform)
 
     async def _park(self) -> None:
         sender, event, original = self.message.sender, self.message.event, self.message.original

@@ -57,19 +57,18 @@ class Router:
         refusal = self._floodgate.refusal(message, self._resources.clock())
         if refusal == []:
             return
-        parking = Parking(self._resources.database, message, responder)
-        outcome = _Outcome(refusal) if refusal else await self._attempt(message, parking)
-
         who = (message.sender.platform, message.sender.user)
-        try:
-            # One person's replies leave in the order of their messages.
-            async with self._speaking.setdefault(who, asyncio.Lock()):
-                await self._say(outcome, message, responder)
-        except DeliveryError as error:
-            log.warning("A reply on %s was not delivered: %r", message.sender.platform, error)
-        except Exception:
-            log.exception("A reply on %s failed", message.sender.platform)
-        await parking.release()
+        async with Parking(self._resources.database, message, responder) as parking:
+            outcome = _Outcome(refusal) if refusal else await self._attempt(message, parking)
+            try:
+                # One person's replies leave in the order of their messages.
+                async with self._speaking.setdefault(who, asyncio.Lock()):
+                    await parking.finish_showing()
+                    await self._say(outcome, message, responder)
+            except DeliveryError as error:
+                log.warning("A reply on %s was not delivered: %r", message.sender.platform, error)
+            except Exception:
+                log.exception("A reply on %s failed", message.sender.platform)
 
     async def unfinished(self, platform: str) -> Sequence[str]:
         async with self._resources.database.transaction() as db:
@@ -89,10 +88,10 @@ class Router:
                 return declared.suggest(turn, typed)
         return []
 
-    async def _attempt(self, message: Message, parking: Parking) -> _Outcome:
+    async def _attempt(self, message: Message, responder: Responder) -> _Outcome:
         db = self._resources.database.transaction()
         try:
-            async with parking, self._floodgate.serving(message, parking) as rationed, db:
+            async with self._floodgate.serving(message, responder) as rationed, db:
                 return await db.carry(self._handle(db, message, rationed))
         except WorkerError as error:
             return _Outcome([Reply(f"{error} {'' if db.saved else 'Nothing was saved.'}".strip())])
