@@ -185,8 +185,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             )
             await stack.enter_async_context(connection := Connection(connect, iter_chunk_size=64))
             connection.row_factory = sqlite3.Row
-            # SQLite's own `lower` knows only ASCII.
-            await connection.create_function("casefold", 1, str.casefold)
+            await connection.create_function("folded", 1, _folded)
             version = await schema.version(connection, path)
             if 0 < version < len(schema.MIGRATIONS):
                 kept = backups.safety_copy(path, f"format-{version + 1}", datetime.now(UTC))
@@ -198,6 +197,11 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 " PRAGMA temp_store = MEMORY; PRAGMA cache_size = -8000;"
             )
         yield Database(connection)
+
+
+def _folded(text: str) -> str:
+    """For a search that ignores case and spacing. SQLite's own `lower` knows only ASCII."""
+    return " ".join(text.casefold().split())
 
 
 def _read(kind: type[T], rows: Sequence[sqlite3.Row]) -> list[T]:

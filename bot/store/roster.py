@@ -77,9 +77,9 @@ async def deliveries(database: Database, since: datetime) -> list[Delivery]:
 
 async def removable(db: Transaction, name: str, skip: int, most: int) -> list[Account]:
     """Members whose name and platform hold `name`, the newest first."""
-    sql = f"""{_REMOVABLE} AND instr(casefold(name || ' on ' || platform), ?)
+    sql = f"""{_REMOVABLE} AND instr(folded(name || ' on ' || platform), folded(?))
               ORDER BY person_id DESC LIMIT ? OFFSET ?"""
-    return await db.all(Account, sql, name.casefold(), most, skip)
+    return await db.all(Account, sql, name, most, skip)
 
 
 async def removable_by(db: Transaction, account_id: int) -> Account | None:

@@ -131,6 +131,11 @@ async def test_many_members_are_counted_in_batches_listed_in_pages_and_found_in_
     assert names(await owner.say("/settings members éVA")) == ["Éva"]
 
 
+async def test_a_member_is_found_by_their_name_as_it_is_shown(owner, ana, bot):
+    await bot.query("UPDATE accounts SET name = ? WHERE name = 'ana'", "Ana \N{NO-BREAK SPACE}Lee")
+    assert (await owner.say("/settings members ana lee")).labels == ["Ana Lee on Telegram"]
+
+
 @pytest.mark.parametrize("member", [False, True])
 async def test_wrong_codes_are_rate_limited(owner, bot, member):
     guesser = await befriend(owner, "ana") if member else bot.person("ana")
