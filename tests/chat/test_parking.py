@@ -48,12 +48,17 @@ async def test_a_long_wait_is_parked_and_then_shown_before_the_answer(me, bot):
     assert steps == [[("update",)], 0]
 
 
-async def test_what_cannot_be_parked_stays_with_its_platform(me, bot, monkeypatch):
+@pytest.mark.parametrize(
+    "fault", [UnavailableError, pytest.param(ValueError, marks=pytest.mark.logs_errors)]
+)
+async def test_what_cannot_be_parked_stays_with_its_platform_and_is_answered(
+    me, bot, monkeypatch, fault
+):
     tried = asyncio.Event()
 
     async def refuse(*_):
         tried.set()
-        raise UnavailableError
+        raise fault
 
     async def fetch():
         await tried.wait()
@@ -62,6 +67,7 @@ async def test_what_cannot_be_parked_stays_with_its_platform(me, bot, monkeypatc
     monkeypatch.setattr(store.parked, "add", refuse)
     await upload(bot, fetch, responder := AsyncMock())
     responder.working.assert_not_called()
+    assert "Saved" in str(responder.send.call_args.args[0].text)
 
 
 async def test_a_slow_sign_of_work_lets_no_later_answer_overtake(me, bot):
@@ -90,23 +96,6 @@ async def test_a_slow_sign_of_work_lets_no_later_answer_overtake(me, bot):
     told = [str(call.args[0].text) for call in responder.send.call_args_list]
     assert "first" in told[-2]
     assert "second" in told[-1]
-
-
-@pytest.mark.logs_errors
-async def test_a_fault_in_parking_does_not_cost_the_answer(me, bot, monkeypatch):
-    tried = asyncio.Event()
-
-    async def fail(*_):
-        tried.set()
-        raise ValueError
-
-    async def fetch():
-        await tried.wait()
-        return b"\0"
-
-    monkeypatch.setattr(store.parked, "add", fail)
-    await upload(bot, fetch, responder := AsyncMock())
-    assert "Saved" in str(responder.send.call_args.args[0].text)
 
 
 async def test_a_stop_leaves_the_message_parked_and_nothing_running(me, bot):
