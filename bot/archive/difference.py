@@ -113,15 +113,18 @@ def _pair(
 ) -> tuple[list[tuple[T, T]], list[T], list[T]]:
     """Pairs with one key, then the rest of each side. A row pairs once, so twins stay twins."""
     waiting = defaultdict[Hashable, list[T]](list)
-    for row in reversed(list(mine)):
+    for row in mine:
         waiting[key(row)].append(row)
+    # Taken from the end, lists serve as queues at a fraction of a deque's size.
+    for rows in waiting.values():
+        rows.reverse()
     pairs, rest = [], []
     for row in theirs:
         if alike := waiting.get(key(row)):
             pairs.append((row, alike.pop()))
         else:
             rest.append(row)
-    return pairs, rest, [row for rows in reversed(waiting.values()) for row in reversed(rows)]
+    return pairs, rest, [row for rows in waiting.values() for row in reversed(rows)]
 
 
 def _number(
