@@ -50,10 +50,10 @@ def read(data: bytes) -> Snapshot:
     _check_size(data)
     _check_format(data)
     parts: dict[str, Any] = {}
-    for name, value in members(data):
+    for name, value in members(data, streamed=ROWS):
         if name == "settings":
             parts["settings"] = _typed(Preferences, value, "settings")
-        elif isinstance(name, str) and name in ROWS:
+        elif name in ROWS:
             parts[name] = list(_rows(name, value))
     return Snapshot(**parts)
 

@@ -1,32 +1,41 @@
 """A JSON object, read a piece at a time. Parsed whole, an export takes several times its size."""
 
 import re
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from io import BytesIO, TextIOWrapper
 from json import JSONDecodeError, JSONDecoder, detect_encoding
 
+from bot.habit.words import quoted
 from quiz.doubt import UnreadableError
 
 _SPACE = re.compile(r"[ \t\n]*")
 # A hook written in Python lets other threads run, which the parser alone never does.
 _DECODER = JSONDecoder(object_hook=lambda row: row)
 _WINDOW = 2**16
+# Each costs far more here than in the parser, and an export has about a dozen.
+_MOST_MEMBERS = 100
 
 
-def members(data: bytes) -> Iterator[tuple[object, object]]:
-    """Each name and value. A list comes as an iterator, which lasts until the next member.
+def members(data: bytes, streamed: Container[str] = ()) -> Iterator[tuple[str, object]]:
+    """Each name and value, or none for JSON of another kind. Raises UnreadableError.
 
-    Raises UnreadableError.
+    A list whose name is in `streamed` comes as an iterator, to be used up before the next member.
     """
-    cursor = _Cursor(data)
+    cursor, names = _Cursor(data), set[str]()
+    if cursor.sign() != "{":
+        cursor.value()
+        return
     for _ in cursor.entries("{", "}"):
-        name = cursor.value()
+        if not isinstance(name := cursor.value(), str):
+            raise cursor.damaged("Expecting a name in double quotes")
+        if name in names:
+            raise cursor.damaged(f"{quoted(name)} is there twice")
+        if len(names) == _MOST_MEMBERS:
+            raise UnreadableError("This is not an export of mine: it has too many parts.")
+        names.add(name)
         cursor.take(":")
-        if cursor.sign() == "[":
-            items = (cursor.value() for _ in cursor.entries("[", "]"))
-            yield name, items
-            deque(items, maxlen=0)
+        if name in streamed and cursor.sign() == "[":
+            yield name, (cursor.value() for _ in cursor.entries("[", "]"))
         else:
             yield name, cursor.value()
     if cursor.sign():

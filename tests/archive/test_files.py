@@ -101,8 +101,14 @@ values = st.recursive(
 )
 
 
+NAMES = {"a", "b", "ab", *map(str, range(50))}
+
+
 def taken_apart(data):
-    return {k: list(v) if isinstance(v, Iterator) else v for k, v in members.members(data)}
+    return {
+        k: list(v) if isinstance(v, Iterator) else v
+        for k, v in members.members(data, streamed=NAMES)
+    }
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
@@ -115,14 +121,34 @@ def test_json_is_read_alike_however_it_is_laid_out_and_cut(whole, indent, window
 
 @pytest.mark.parametrize(
     "line",
-    ['"b": [1 2]}', '"b": [1,]}', '"b" 1}', '"b": 1,}', '"b": 1} 2', '"b": {"c"}}', '"b": ['],
-)
+    ['"b": [1 2]}', '"b": [1,]}', '"b" 1}', '"b": 1,}', '"b": 1} 2', '"b": {"c"}}', '"b": [',
+     '1: 2}', '[]: 2}'],
+)  # fmt: skip
 def test_damage_is_named_by_its_line_far_into_a_file(line, monkeypatch):
     monkeypatch.setattr(members, "_WINDOW", 8)
+    start = "".join(f'"{n}": [1, 2],\n' for n in range(50))
     with pytest.raises(UnreadableError, match="at line 51:"):
-        taken_apart(("{" + '"a": [1, 2],\n' * 50 + line).encode())
+        taken_apart(f"{{{start}{line}".encode())
 
 
 def test_a_newer_format_is_named_though_its_rows_come_first():
     with pytest.raises(UnreadableError, match="in format 2"):
         document.read(b'{"answers": [{"new": 1}], "margin_format": 2}')
+
+
+@pytest.mark.parametrize("name", ["wins", "margin_format"])
+def test_a_part_given_twice_is_refused_since_one_would_be_lost(name):
+    start = '{"margin_format": 1, "wins": [{"id": 1, "day": "2027-03-01"}],'
+    with pytest.raises(UnreadableError, match=f"at line 2: “{name}” is there twice"):
+        document.read(f'{start}\n"{name}": []}}'.encode())
+
+
+@pytest.mark.parametrize(
+    "other",
+    [[1], None, {"numbers": [1] * 5000}, {"wins": [1] * 5000}, dict.fromkeys(range(5000))],
+)
+def test_other_json_is_called_no_export_without_going_through_it_value_by_value(other):
+    decoder = patch.object(members, "_DECODER", wraps=members._DECODER)
+    with decoder as watched, pytest.raises(UnreadableError, match="not an export of mine"):
+        document.read(json.dumps(other).encode())
+    assert watched.raw_decode.call_count < 500
