@@ -125,13 +125,14 @@ def _turned(noun: str, image: Array, back: bool, angle: int) -> Result:
     A = about_centre(rotation(angle), image.shape)
     edges = {"": inverse_warp, "hard edge": _cut_off, "edge repeated": _clamped}
     slips: dict[str, Callable[[], Array]] = {
-        **_wrong_turns(partial(_apply, back, inverse_warp, image), image.shape, angle),
+        **_wrong_turns(partial(_apply, back, inverse_warp, image), image.shape, angle, back),
         "forward for inverse, which leaves holes. Loop over the destination's pixels and "
         "read the source at A⁻¹p.": partial(_apply, back, _scattered, image, A),
         "each pixel took its nearest source. Blend the four around it.": partial(
             _apply, back, _fetched, image, A
         ),
-        "this is the image as it began; resampling would have blurred it.": image.copy,
+        "this is the image as it began. Only a turn by a multiple of 90° comes back unblurred, "
+        "and that shows no resampling: try another angle.": image.copy,
     }
     return Result(
         f"{noun}, turned and back" if back else f"{noun}, turned",
@@ -139,6 +140,7 @@ def _turned(noun: str, image: Array, back: bool, angle: int) -> Result:
         {edge: scaled(_apply, back, warp, image, A) for edge, warp in edges.items()},
         in_disc(slips),
         GREYS,
+        caveat=f"A round trip by {angle % 90}° comes out the same." if back and angle < 0 else "",
         names="round_?trip|undone|back" if back else "warped|turned|rotated",
     )
 
@@ -153,12 +155,15 @@ def _retuned(result_at: Callable[[int], Result], angles: Iterable[int]) -> Itera
         # Against the week's own angle, the slip is by far the likelier reading.
         if angle not in {0, -ANGLE, -180}:
             result = result_at(angle)
-            caveat = f"If you meant {-angle}°, {OTHER_WAY}" if angle < 0 else ""
+            doubt = f"If you meant {-angle}°, {OTHER_WAY}" if angle < 0 else ""
+            caveat = f"{result.caveat} {doubt}".strip()
             yield replace(result, title=f"{result.title}, at {number(angle)}°", caveat=caveat)
 
 
-def _backwards(angle: int) -> str:
-    return f"{OTHER_WAY} If you meant {number(-angle)}°, it is right."
+def _backwards(angle: int, back: bool = False) -> str:
+    """A quarter turn loses nothing, so a round trip by −30° is also one by 60°."""
+    also = f" or {number(90 - angle)}°" if back else ""
+    return f"{OTHER_WAY} If you meant {number(-angle)}°{also}, it is right."
 
 
 def _angle_of(matrix: Array) -> list[int]:
@@ -184,11 +189,11 @@ def _angles_behind(image: Array, warp: Warp, sent: Array) -> list[int]:
 
 
 def _wrong_turns(
-    use: Callable[[Array], Array], shape: tuple[int, ...], angle: int
+    use: Callable[[Array], Array], shape: tuple[int, ...], angle: int, back: bool = False
 ) -> dict[str, Callable[[], Array]]:
     turn = rotation(angle)
     matrices = {
-        _backwards(angle): about_centre(rotation(-angle), shape),
+        _backwards(angle, back): about_centre(rotation(-angle), shape),
         DEGREES: about_centre(rotation(np.degrees(angle)), shape),
         "it turns about the corner. Shift the centre to the origin, turn, and shift back.": (
             homogeneous(turn, np.zeros(2))

@@ -295,6 +295,20 @@ def test_the_weeks_own_turn_taken_backwards_is_a_slip_unless_it_was_meant(send):
     fails(send("morphs", 2, inverse_warp(grid(), turn(-30))), "If you meant −30°, it is right")
 
 
+@pytest.mark.parametrize(
+    ("angle", "outcome", "words"),
+    [
+        (75, Outcome.AGREES, "A round trip by 75° comes out the same"),
+        (60, Outcome.SLIP, "If you meant −30° or 60°, it is right"),
+        (90, Outcome.SLIP, "Only a turn by a multiple of 90°"),
+    ],
+)
+def test_a_round_trip_that_looks_like_another_has_its_own_angle_named(send, angle, outcome, words):
+    verdict = send("morphs", 2, inverse_warp(inverse_warp(grid(), turn(angle)), turn(-angle)))
+    assert verdict.outcome is outcome
+    assert words in verdict.text
+
+
 def test_every_eigenvalue_of_uncentred_faces_is_still_that_slip(send, faces):
     eigenvalues = np.linalg.eigvalsh(faces.train @ faces.train.T)[::-1] / 199
     fails(send("eigenfaces", 2, eigenvalues, "eigenvalues"), "mean was not subtracted")
