@@ -47,7 +47,7 @@ def pca(X: Array, k: int | None = None) -> PCA:
     ten by which the mean exceeds the spread: for pixels, about one digit in all.
     """
     n, d = X.shape
-    mean = np.ones(n) @ X / n
+    mean = np.ones(n) @ X / n  # X.mean(axis=0), which is slower than a product.
     if n > d:
         squares, V = eigenpairs(X.T @ X - n * np.outer(mean, mean))
         return PCA(mean, V.T[:k], squares / (n - 1))

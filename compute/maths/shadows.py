@@ -12,7 +12,10 @@ from compute.maths.neighbours import batches
 
 
 def nearest_by_shadows(train: Array, test: Array, k: int = 60) -> Array:
-    """What `nearest` finds: sooner if k directions hold most of the variance, and later if not."""
+    """What `nearest` finds: sooner if k directions hold most of the variance, and later if not.
+
+    Of rows that are exactly as near, it may find another.
+    """
     Q = broad_directions(train[::8], k)
     A, B = test @ Q, train @ Q
     # (a, a·a, 1)·(−2b, 1, b·b) is ‖a − b‖² in a single product.
@@ -21,7 +24,9 @@ def nearest_by_shadows(train: Array, test: Array, k: int = 60) -> Array:
     found = []
     for rows, shadows in zip(batches(test, 64), batches(A, 64), strict=True):
         floors = shadows @ Bt
+        # The row with the nearest shadow is a good guess, and gives a distance to beat.
         known = squared_gaps(rows, train[floors.argmin(axis=1)])
+        # Measure where the floor is no higher than that. The other floors already lose to it.
         for doubtful in batches(np.flatnonzero(floors <= known[:, None]), 1024):
             i, j = np.divmod(doubtful, len(train))
             floors[i, j] = squared_gaps(rows[i], train[j])
