@@ -1,6 +1,8 @@
 """`margin.json`: a whole snapshot, a row to a line."""
 
+import json
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from io import BytesIO
@@ -10,9 +12,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from pydantic import ValidationError
 
 from bot.archive.limits import MAX_ROWS
-from bot.archive.members import members
 from bot.archive.snapshot import ROWS, Preferences, Snapshot, adapter
-from bot.habit.words import excerpt
+from bot.habit.words import excerpt, quoted
 from quiz.doubt import UnreadableError
 
 NAME = "margin.json"
@@ -46,16 +47,11 @@ def recognise(name: str, data: bytes) -> bool:
 
 def read(data: bytes) -> Snapshot:
     """From the file, or a ZIP archive that holds it. Raises UnreadableError."""
-    data = _unzip(data) if data.startswith(b"PK") else data
-    _check_size(data)
-    _check_format(data)
-    parts: dict[str, Any] = {}
-    for name, value in members(data, streamed=ROWS):
-        if name == "settings":
-            parts["settings"] = _typed(Preferences, value, "settings")
-        elif name in ROWS:
-            parts[name] = list(_rows(name, value))
-    return Snapshot(**parts)
+    top = _parse(_unzip(data) if data.startswith(b"PK") else data)
+    _check_format(top.get(_FORMAT_KEY) if isinstance(top, dict) else None)
+    # Each table is let go of once it is typed.
+    tables: dict[str, Any] = {table: list(_rows(table, top.pop(table, []))) for table in ROWS}
+    return Snapshot(_typed(Preferences, top.get("settings", {}), "settings"), **tables)
 
 
 def _renumbered(data: Snapshot) -> dict[str, Iterable[object]]:
@@ -84,16 +80,31 @@ def _unzip(data: bytes) -> bytes:
         raise UnreadableError(f"I cannot unpack {NAME} from this. Send it as it came.") from None
 
 
-def _check_size(data: bytes) -> None:
+def _parse(data: bytes) -> Any:
     if len(data) > MAX_BYTES or sum(map(data.count, (b",", b"[", b"{"))) > _MAX_VALUES:
         raise UnreadableError(
             f"An export can hold up to {MAX_BYTES // 2**20} MB and {_MAX_VALUES:,} values."
         )
+    try:
+        # A hook written in Python also lets other threads run, which the parser alone never does.
+        return json.loads(data, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise UnreadableError(f"The file is damaged at line {error.lineno}: {error.msg}.") from None
+    except UnreadableError:
+        raise
+    except (ValueError, RecursionError):
+        raise UnreadableError("The file is damaged: it is not JSON as I write it.") from None
 
 
-def _check_format(data: bytes) -> None:
-    """Before any row is judged, wherever in the file it is stated."""
-    version = next((value for name, value in members(data) if name == _FORMAT_KEY), None)
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """The parser would keep the second and lose the first."""
+    if len(found := dict(pairs)) < len(pairs):
+        ((name, _),) = Counter(name for name, _ in pairs).most_common(1)
+        raise UnreadableError(f"The file is damaged: {quoted(name)} is there twice.")
+    return found
+
+
+def _check_format(version: object) -> None:
     if not isinstance(version, int | float):
         raise UnreadableError(f"This is not an export of mine: it has no “{_FORMAT_KEY}”.")
     if version != FORMAT:
@@ -104,12 +115,9 @@ def _check_format(data: bytes) -> None:
 
 
 def _rows(table: str, rows: object) -> Iterator[Any]:
-    misfit = f"“{table}” must be a list of up to {MAX_ROWS:,} rows."
-    if not isinstance(rows, Iterator):
-        raise UnreadableError(misfit)
+    if not isinstance(rows, list) or len(rows) > MAX_ROWS:
+        raise UnreadableError(f"“{table}” must be a list of up to {MAX_ROWS:,} rows.")
     for number, row in enumerate(rows, 1):
-        if number > MAX_ROWS:
-            raise UnreadableError(misfit)
         yield _typed(ROWS[table], row, f"{table}, row {number}")
 
 

@@ -2,9 +2,7 @@
 
 import csv
 import json
-from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
-from unittest.mock import patch
 
 import pytest
 import recurring_ical_events
@@ -13,7 +11,7 @@ from hypothesis import strategies as st
 from icalendar import Calendar as Ics
 from markdown_it import MarkdownIt
 
-from bot.archive import document, ics, journal, members, tables
+from bot.archive import document, ics, journal, tables
 from bot.archive.snapshot import Snapshot, Win
 from bot.habit.calendar import Calendar
 from bot.habit.rule import Repeat, Rule
@@ -94,41 +92,9 @@ def test_the_calendar_file_has_each_block_of_a_year(key):
     assert {(each["summary"], each.start.astimezone(UTC)) for each in events} == expected
 
 
-values = st.recursive(
-    st.none() | st.integers() | st.floats(allow_nan=False) | st.text('a"\\\n,]}😀', max_size=4),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text("ab"), inner, max_size=3),
-    max_leaves=8,
-)
-
-
-NAMES = {"a", "b", "ab", *map(str, range(50))}
-
-
-def taken_apart(data):
-    return {
-        k: list(v) if isinstance(v, Iterator) else v
-        for k, v in members.members(data, streamed=NAMES)
-    }
-
-
-@settings(derandomize=True, max_examples=60, deadline=None)
-@given(st.dictionaries(st.text("ab"), values), st.sampled_from([None, 0, "\t"]), st.integers(1, 20))
-def test_json_is_read_alike_however_it_is_laid_out_and_cut(whole, indent, window):
-    data = json.dumps(whole, indent=indent, ensure_ascii=False).replace("\n", "\r\n")
-    with patch.object(members, "_WINDOW", window):
-        assert taken_apart(data.encode("utf-8-sig")) == whole
-
-
-@pytest.mark.parametrize(
-    "line",
-    ['"b": [1 2]}', '"b": [1,]}', '"b" 1}', '"b": 1,}', '"b": 1} 2', '"b": {"c"}}', '"b": [',
-     '1: 2}', '[]: 2}'],
-)  # fmt: skip
-def test_damage_is_named_by_its_line_far_into_a_file(line, monkeypatch):
-    monkeypatch.setattr(members, "_WINDOW", 8)
-    start = "".join(f'"{n}": [1, 2],\n' for n in range(50))
-    with pytest.raises(UnreadableError, match="at line 51:"):
-        taken_apart(f"{{{start}{line}".encode())
+def test_damage_is_named_by_its_line():
+    with pytest.raises(UnreadableError, match="at line 3:"):
+        document.read(b'{"margin_format": 1,\n"wins": [],\n"plans": [1 2]}')
 
 
 def test_a_newer_format_is_named_though_its_rows_come_first():
@@ -139,16 +105,11 @@ def test_a_newer_format_is_named_though_its_rows_come_first():
 @pytest.mark.parametrize("name", ["wins", "margin_format"])
 def test_a_part_given_twice_is_refused_since_one_would_be_lost(name):
     start = '{"margin_format": 1, "wins": [{"id": 1, "day": "2027-03-01"}],'
-    with pytest.raises(UnreadableError, match=f"at line 2: “{name}” is there twice"):
+    with pytest.raises(UnreadableError, match=f"“{name}” is there twice"):
         document.read(f'{start}\n"{name}": []}}'.encode())
 
 
-@pytest.mark.parametrize(
-    "other",
-    [[1], None, {"numbers": [1] * 5000}, {"wins": [1] * 5000}, dict.fromkeys(range(5000))],
-)
-def test_other_json_is_called_no_export_without_going_through_it_value_by_value(other):
-    decoder = patch.object(members, "_DECODER", wraps=members._DECODER)
-    with decoder as watched, pytest.raises(UnreadableError, match="not an export of mine"):
+@pytest.mark.parametrize("other", [[1], None, {"wins": [1]}])
+def test_other_json_is_called_no_export(other):
+    with pytest.raises(UnreadableError, match="not an export of mine"):
         document.read(json.dumps(other).encode())
-    assert watched.raw_decode.call_count < 500

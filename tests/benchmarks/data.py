@@ -129,18 +129,19 @@ async def measure(years):
 
 
 def rows(years=10):
+    # A little more than the years, since ids and numbers grow longer.
+    data = len(document.write(history(years))) / len(document.write(history(1)))
     for work, (large, small) in asyncio.run(measure(years)).items():
         (seconds, wait, most), (one_seconds, _, one_most) = large, small
         title = f"{work}: time, {years} years against one"
-        yield growth(title, seconds, one_seconds, years, duration)
-        yield growth("… memory", most, one_most, years, lambda size: f"{size / 2**20:.2f} MB")
+        yield growth(title, seconds, one_seconds, data, duration)
+        yield growth("… memory", most, one_most, data, lambda size: f"{size / 2**20:.2f} MB")
         yield Row("… another person's longest wait", duration(wait), "< 1 s", wait < 1)
 
 
-def growth(work, many, one, years, show):
-    return Row(
-        work, show(many), f"≤ {years}×", many <= years * one, show(one), f"{many / one:.1f}×"
-    )
+def growth(work, many, one, data, show):
+    ratio = many / one
+    return Row(work, show(many), f"≤ {data:.2f}×", ratio <= data, show(one), f"{ratio:.2f}×")
 
 
 if __name__ == "__main__":
