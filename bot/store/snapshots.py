@@ -75,11 +75,11 @@ class Addition:
     today: date
 
 
-async def read(db: Transaction, person_id: int) -> Snapshot:
+async def read(db: Transaction, person_id: int, without: Collection[str] = ()) -> Snapshot:
     """Its rows are unpacked anew for each pass. For many passes, see `Snapshot.unpacked`."""
     tables: dict[str, Any] = {}
-    for table, names in COLUMNS.items():
-        columns = ", ".join(_MADE_AT if name == "made_at" else name for name in names)
+    for table in (each for each in ROWS if each not in without):
+        columns = ", ".join(_MADE_AT if name == "made_at" else name for name in COLUMNS[table])
         sql = f"SELECT {columns} FROM {_theirs(table)}"
         tables[table] = _Packed.of(ROWS[table], await db.run(sql, person_id))
     columns = ", ".join(each.name for each in fields(Preferences))

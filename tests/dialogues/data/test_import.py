@@ -41,6 +41,16 @@ async def test_clashing_tracks_are_both_kept_with_their_own_wins(me, bot):
     assert tracks == [("guitar",), *[("my-guitar",)] * 3]
 
 
+async def test_a_track_that_comes_without_wins_does_not_inherit_any(me, bot):
+    await me.say("/track new guitar")
+    await me.send("wins.csv", b"day,track,note\n2027-02-01,my-guitar,long ago\n")
+    await me.tap("Import")
+    only_tracks = {"margin_format": 1, "tracks": json.loads(EXPORT)["tracks"]}
+    await me.send("margin.json", json.dumps(only_tracks).encode())
+    assert "My Guitar" in await me.tap("Import")
+    assert await bot.query("SELECT note FROM wins JOIN tracks USING (track)") == []
+
+
 async def test_an_older_version_of_my_track_does_not_double_its_wins(me, bot):
     await me.send("margin.json", EXPORT)
     await me.tap("Import")

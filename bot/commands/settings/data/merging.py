@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot import store
@@ -37,9 +38,9 @@ _SETTING_NAMES = {
 }
 
 
-async def snapshot(turn: Turn, person_id: int) -> Snapshot:
+async def snapshot(turn: Turn, person_id: int, without: Collection[str] = ()) -> Snapshot:
     """Like every function here, it first commits what the turn has written."""
-    stored = await store.snapshots.read(turn.db, person_id)
+    stored = await store.snapshots.read(turn.db, person_id, without)
     async with turn.slowly():
         return await asyncio.to_thread(stored.unpacked)
 
@@ -48,7 +49,7 @@ async def preview(
     turn: Turn, theirs: Snapshot, *, keep_both: bool = False, edited: bool = False
 ) -> Difference:
     """What `merge` would add to the turn's person. Refuses whatever `merge` would refuse."""
-    mine = await snapshot(turn, turn.person.id)
+    mine = await snapshot(turn, turn.person.id, _beside_the_point(theirs))
     async with turn.slowly():
         return await asyncio.to_thread(_compare, turn, theirs, mine, keep_both, edited)
 
@@ -95,6 +96,13 @@ def describe(change: Difference, lead: str) -> Text:
         if change.disagreeing
         else None,
     )
+
+
+def _beside_the_point(theirs: Snapshot) -> set[str]:
+    """Of the tables that grow for years, those that nothing of theirs will be set against."""
+    tables = {table for table in ("wins", "blocks", "answers") if not theirs.rows(table)}
+    # A track must not take an id that old wins still bear.
+    return tables - {"wins"} if theirs.tracks else tables
 
 
 def _compare(
