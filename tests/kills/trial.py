@@ -28,6 +28,8 @@ _NUDGES_A_LIFE = 4
 _LONGEST_LIFE = 1.5
 _NOTE = re.compile(r"Saved.*“(\w+)”", re.DOTALL)
 TRAFFIC = {"Telegram notes": 6, "Discord notes": 6, "presses": 3, "uploads": 3, "charts": 1}
+# A worker whose parent is killed while starting it says so, and leaves.
+_CUT_SHORT = re.compile(rb"Traceback.*\n(?: .*\n)*?.*\.load\(from_parent\)\n(?: .*\n)*EOFError")
 
 
 class Trial:
@@ -96,7 +98,7 @@ class Trial:
             # The worker shares this pipe, so it ends only when no process is left.
             printed = await asyncio.wait_for(run.stdout.read(), 20)
             ending = await run.wait()
-        if b"Traceback" in printed or ending != -signal.SIGKILL:
+        if b"Traceback" in _CUT_SHORT.sub(b"", printed) or ending != -signal.SIGKILL:
             self.faults.append(printed.decode())
         if self._sql("PRAGMA integrity_check") != [("ok",)] or self._sql(
             "PRAGMA foreign_key_check"
