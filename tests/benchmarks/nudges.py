@@ -101,7 +101,7 @@ def rows():
     (our_time, our_stall), (plain_time, _), (tuned_time, their_stall) = (
         map(median, zip(*side, strict=True)) for side in zip(*laps, strict=True)
     )
-    work = f"{len(DUE):,} nudges, against the job store as it comes"
+    work = f"{len(DUE):,} nudges, against the job store as it comes, without WAL"
     yield faster(work, Times(our_time, plain_time), at_least=3)
     yield faster("… and against one switched to WAL", Times(our_time, tuned_time), at_least=3)
     target, met = f"< {duration(LONGEST_STALL)}", our_stall < LONGEST_STALL
