@@ -58,8 +58,7 @@ class Plan:
 
     @property
     def rule(self) -> Rule:
-        at = self.at.replace(fold=self.fold)
-        return Rule(self.repeat, at, self.first, tuple(map(int, self.weekdays)), self.minutes)
+        return Rule.stored(self.repeat, self.at, self.fold, self.first, self.weekdays, self.minutes)
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,6 +23,13 @@ class Rule:
     # None leaves the length to the track.
     minutes: int | None = None
 
+    @classmethod
+    def stored(
+        cls, repeat: Repeat, at: time, fold: int, first: date, weekdays: str, minutes: int | None
+    ) -> "Rule":
+        """As the database and an export keep it: the fold apart, and the weekdays as digits."""
+        return cls(repeat, at.replace(fold=fold), first, tuple(map(int, weekdays)), minutes)
+
     def falls_on(self, day: date) -> bool:
         if self.repeat is Repeat.ONCE or day < self.first:
             return day == self.first

@@ -82,8 +82,8 @@ async def drop_news(db: Transaction, items: list[News]) -> None:
 
 async def share(db: Transaction, tie: Tie, win_id: int, now: datetime) -> bool:
     """False if this win has been shared there before."""
-    sql = "INSERT OR IGNORE INTO buddy_shares VALUES (?, ?, ?) RETURNING 1"
-    return bool(await db.run(sql, tie.id, win_id, now))
+    sql = "INSERT OR IGNORE INTO buddy_shares VALUES (?, ?, ?)"
+    return await db.changes(sql, tie.id, win_id, now)
 
 
 async def unshare(db: Transaction, tie: Tie, win_id: int) -> bool:

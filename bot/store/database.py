@@ -158,11 +158,11 @@ class Transaction:
         return _read(kind, await self.run(sql, *values))
 
     async def first(self, kind: type[T], sql: str, *values: object) -> T | None:
-        rows = await self.run(sql, *values)
-        return _read(kind, rows)[0] if rows else None
+        rows = await self.all(kind, sql, *values)
+        return rows[0] if rows else None
 
     async def one(self, kind: type[T], sql: str, *values: object) -> T:
-        (row,) = _read(kind, await self.run(sql, *values))
+        (row,) = await self.all(kind, sql, *values)
         return row
 
     async def insert(self, kind: type[T], table: str, **columns: object) -> T:

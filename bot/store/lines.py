@@ -40,9 +40,8 @@ async def long(db: Transaction, person_id: int, line_id: int) -> str | None:
 async def hold(db: Transaction, person_id: int, line: str, sent_at: datetime) -> bool:
     """False if too many wait already."""
     sql = """INSERT OR REPLACE INTO held_lines (person_id, line, sent_at) SELECT ?1, ?2, ?3
-             WHERE (SELECT count(*) FROM held_lines WHERE person_id = ?1 AND line != ?2) < ?4
-             RETURNING id"""
-    return bool(await db.run(sql, person_id, line, sent_at, MOST_HELD))
+             WHERE (SELECT count(*) FROM held_lines WHERE person_id = ?1 AND line != ?2) < ?4"""
+    return await db.changes(sql, person_id, line, sent_at, MOST_HELD)
 
 
 async def held(db: Transaction, person_id: int) -> list[Held]:

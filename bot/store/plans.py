@@ -22,8 +22,7 @@ class Plan:
 
     @property
     def rule(self) -> Rule:
-        at = self.at.replace(fold=1) if self.fold else self.at
-        return Rule(self.repeat, at, self.first, tuple(map(int, self.weekdays)), self.minutes)
+        return Rule.stored(self.repeat, self.at, self.fold, self.first, self.weekdays, self.minutes)
 
 
 async def add(db: Transaction, person_id: int, track: str, rule: Rule) -> Plan:

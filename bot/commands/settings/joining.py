@@ -34,7 +34,7 @@ async def absorb(turn: Turn, other: int) -> list[Reply]:
     db, before = turn.db, await store.links.newest(turn.db)
     while True:
         reading = await store.snapshots.read(db, other)
-        theirs = await merging.snapshot(turn, other)
+        theirs = await merging.unpacked(turn, reading)
         change = await merging.merge(turn, theirs, keep_both=True)
         # A merge lets others be served, so the other account may have saved something meanwhile.
         if reading == await store.snapshots.read(db, other):

@@ -40,9 +40,12 @@ _SETTING_NAMES = {
 
 async def snapshot(turn: Turn, person_id: int, without: Collection[str] = ()) -> Snapshot:
     """Like every function here, it first commits what the turn has written."""
-    stored = await store.snapshots.read(turn.db, person_id, without)
+    return await unpacked(turn, await store.snapshots.read(turn.db, person_id, without))
+
+
+async def unpacked(turn: Turn, reading: Snapshot) -> Snapshot:
     async with turn.slowly():
-        return await asyncio.to_thread(stored.unpacked)
+        return await asyncio.to_thread(reading.unpacked)
 
 
 async def preview(
