@@ -1,7 +1,7 @@
 import asyncio
 from time import monotonic
 
-import httpx
+import aiohttp
 import pytest
 
 from bot.chat.pacer import Pacer
@@ -39,7 +39,7 @@ async def test_an_unclear_send_is_repeated_only_where_that_cannot_double(
         monkeypatch.undo()
         if arrived:
             await real(*message)
-        raise MaybeSentError from httpx.ReadTimeout("")
+        raise MaybeSentError from aiohttp.SocketTimeoutError()
 
     monkeypatch.setattr(planned.chat.platform, "send", unclear_once)
     assert len(await planned.until("23:00")) == (arrived or platform == "discord")

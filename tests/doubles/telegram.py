@@ -4,7 +4,7 @@ import asyncio
 import zlib
 from contextlib import asynccontextmanager
 
-import httpx
+import aiohttp
 
 from bot.platforms.telegram import Telegram
 from tests.doubles.chat import Chat
@@ -55,7 +55,7 @@ class TelegramChat(Chat):
         self.api.blocked.discard(self.api.user(person)["id"])
 
     def fail_next(self, count):
-        self.api.faults.append(Fault(SENDS, httpx.ConnectError("Connection refused"), count))
+        self.api.faults.append(Fault(SENDS, aiohttp.ConnectionTimeoutError(), count))
 
     def shown(self, person):
         return list(self.api.shown[self.api.user(person)["id"]])

@@ -11,7 +11,7 @@ from tests.doubles.loopback import on_loopback
 
 
 class DirectRequest(BaseRequest):
-    """For `Telegram(token, request=...)`. The library wraps a fault as it wraps httpx's errors."""
+    """For `Telegram(token, request=...)`. The library wraps a fault as it wraps aiohttp's."""
 
     read_timeout = None
 

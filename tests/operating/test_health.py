@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
 from tempfile import TemporaryDirectory
 
-import httpx
+import aiohttp
 import pytest
 from apscheduler.events import EVENT_JOB_EXECUTED
 
@@ -83,7 +83,7 @@ async def test_a_telegram_outage_is_waiting_and_an_update_that_never_ends_is_stu
         monkeypatch.setattr(polling, name, 0.05)
     api, pulse, inbox = BotApi(), Pulse(), RecordingInbox()
     inbox.before = lambda *_: asyncio.Future()
-    api.faults.append(outage := Fault("getUpdates", httpx.ConnectError(""), times=10**6))
+    api.faults.append(outage := Fault("getUpdates", aiohttp.ConnectionTimeoutError(), times=10**6))
     telegram = Telegram(TOKEN, pulse=pulse, request=DirectRequest(api), sleep=briefly)
     assert telegram.link("code") is None
     async with listening(telegram, inbox):

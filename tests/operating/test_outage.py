@@ -1,6 +1,6 @@
 """A platform fails for an hour."""
 
-import httpx
+import aiohttp
 import pytest
 
 from tests.doubles.discord_server import answered
@@ -16,7 +16,7 @@ async def plan(person, time):
     return person
 
 
-@pytest.mark.parametrize("error", [ApiError(502, "Bad Gateway"), httpx.ReadTimeout("")])
+@pytest.mark.parametrize("error", [ApiError(502, "Bad Gateway"), aiohttp.SocketTimeoutError()])
 async def test_an_hour_without_telegram_risks_one_nudge_and_delays_none_on_discord(bot, error):
     await bot.start("discord")
     first, second = await plan(bot.person("ana"), "20:00"), await plan(bot.person("ben"), "20:05")

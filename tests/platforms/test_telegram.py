@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-import httpx
+import aiohttp
 import pytest
 from telegram import Bot
 from telegram.error import BadRequest
@@ -129,7 +129,9 @@ async def test_a_file_of_unstated_size_is_still_held_to_the_limit(chat, inbox):
 
 async def test_a_failed_download_does_not_quote_the_token(chat, inbox):
     await chat.upload("ana", "wins.csv", b"a")
-    chat.api.faults.append(Fault("download", httpx.ReadError(f"/file/bot{TOKEN}/wins.csv")))
+    chat.api.faults.append(
+        Fault("download", aiohttp.ClientPayloadError(f"/file/bot{TOKEN}/wins.csv"))
+    )
     with pytest.raises(DeliveryError) as raised:
         await inbox.messages[0].upload.fetch()
     assert TOKEN not in str(raised.value)
@@ -168,8 +170,8 @@ async def test_links_get_no_preview(chat):
         (ApiError(400, "Bad Request: upgraded", migrate_to_chat_id=-1), DeliveryError),
         (ApiError(401, "Unauthorized"), NotSentError),
         (ApiError(502, "Bad Gateway"), MaybeSentError),
-        (httpx.PoolTimeout(""), NotSentError),
-        (httpx.ReadTimeout(""), MaybeSentError),
+        (aiohttp.ConnectionTimeoutError(), NotSentError),
+        (aiohttp.SocketTimeoutError(), MaybeSentError),
     ],
 )
 async def test_each_failure_has_its_kind(chat, error, kind):
@@ -192,13 +194,13 @@ async def test_a_long_flood_limit_is_passed_on(chat, inbox):
 
 
 async def test_an_answer_that_may_have_arrived_is_not_repeated(chat):
-    chat.api.faults.append(Fault(SENDS, httpx.ReadTimeout(""), arrives=True))
+    chat.api.faults.append(Fault(SENDS, aiohttp.SocketTimeoutError(), arrives=True))
     await chat.type("ana", "hello")
     assert len(chat.shown("ana")) == 1
 
 
 async def test_a_send_that_fails_midway_is_not_called_unsent(chat):
-    chat.api.faults.append(Fault(SENDS, httpx.ConnectError(""), times=9, skip=1))
+    chat.api.faults.append(Fault(SENDS, aiohttp.ConnectionTimeoutError(), times=9, skip=1))
     with pytest.raises(MaybeSentError):
         await chat.platform.send(ANA, Reply("word " * 1000), "key")
     assert len(chat.shown("ana")) == 1

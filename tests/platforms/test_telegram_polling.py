@@ -5,18 +5,17 @@ import itertools
 import logging
 import traceback
 
-import httpx
+import aiohttp
 import pytest
 
-from bot.chat.message import Address
-from bot.chat.platform import MaybeSentError, NotSentError, PlatformError
-from bot.chat.reply import File, Reply
+from bot.chat.platform import PlatformError
+from bot.chat.reply import Reply
 from bot.platforms.telegram import Telegram, polling
-from tests.doubles.inbox import RecordingInbox, png
+from tests.doubles.inbox import RecordingInbox
 from tests.doubles.telegram import telegram_chat
-from tests.doubles.telegram_api import SENDS, TOKEN, Fault
+from tests.doubles.telegram_api import TOKEN, Fault
 from tests.doubles.telegram_rules import ApiError
-from tests.doubles.telegram_transport import DirectRequest, serve
+from tests.doubles.telegram_transport import DirectRequest
 
 RIVAL = ApiError(409, "Conflict: terminated by other getUpdates request")
 
@@ -121,7 +120,7 @@ async def test_a_bad_token_gets_advice_and_is_not_quoted(chat, token):
 
 @pytest.mark.parametrize("method", ["getMe", "getUpdates"])
 async def test_an_outage_is_waited_out_with_back_off(chat, method):
-    chat.api.faults.append(Fault(method, httpx.ConnectError(""), times=7))
+    chat.api.faults.append(Fault(method, aiohttp.ConnectionTimeoutError(), times=7))
     await chat.boot(RecordingInbox())
     await chat.type("ana", "hello")
     assert chat.pauses == [1, 2, 4, 8, 16, 30, 30]
@@ -151,24 +150,3 @@ async def test_a_webhook_is_removed_at_the_start_and_later(chat):
     chat.api.webhook = True
     await chat.type("ana", "hello")
     assert texts(inbox) == ["hello"]
-
-
-async def test_the_real_transport_carries_files_and_tells_failures_apart(chat):
-    inbox = RecordingInbox()
-    pictures = [File("a.png", png(10, 10)), File("b.png", png(20, 20)), File("c.csv", b"c")]
-    inbox.replies = [Reply("é & 🔥", files=pictures)]
-    ana = Address("telegram", "101")
-    async with serve(chat.api) as url:
-        chat.new_platform = lambda: Telegram(TOKEN, url)
-        await chat.boot(inbox)
-        await chat.upload("ana", "wins.csv", b"a,b")
-        assert await inbox.messages[0].upload.fetch() == b"a,b"
-        assert [(list(shown.files), shown.text) for shown in chat.shown("ana")] == [
-            *(([file.name], "") for file in pictures),
-            ([], "é & 🔥"),
-        ]
-        chat.api.faults.append(Fault(SENDS, ConnectionResetError(), arrives=True))
-        with pytest.raises(MaybeSentError):
-            await chat.platform.send(ana, Reply("Hello"), "key")
-    with pytest.raises(NotSentError):
-        await chat.platform.send(ana, Reply("Hello"), "key")

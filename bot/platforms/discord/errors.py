@@ -10,6 +10,7 @@ import aiohttp
 import discord
 
 from bot.chat.platform import DeliveryError, MaybeSentError, NotSentError, UnreachableError
+from bot.platforms.doubt import NEVER_LEFT
 
 # Everything that a request can end in. A timeout is an OSError.
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
@@ -37,7 +38,7 @@ def delivery_error(error: Exception) -> DeliveryError:
             return NotSentError(timedelta(seconds=error.retry_after))
         case discord.HTTPException():
             return _refusal(error.status, error.code)
-        case aiohttp.ClientConnectorError() | aiohttp.ConnectionTimeoutError():
+        case _ if isinstance(error, NEVER_LEFT):
             return NotSentError()
         case _:
             return MaybeSentError(type(error).__name__)

@@ -6,7 +6,6 @@ They can quote the token, so callers raise ours `from None`.
 import logging
 from datetime import timedelta
 
-import httpx
 from telegram.error import (
     BadRequest,
     ChatMigrated,
@@ -19,6 +18,7 @@ from telegram.error import (
 
 from bot.chat.platform import DeliveryError, MaybeSentError, NotSentError, UnreachableError
 from bot.health import Pulse
+from bot.platforms.doubt import NEVER_LEFT
 
 BAD_TOKEN = (
     "Telegram refused the token. Ask @BotFather for the current one with /token, "
@@ -31,8 +31,6 @@ SECOND_POLLER = (
 LONGEST_PAUSE = 30
 # Longer than any request may take, or any update that is being handled.
 STUCK_SECONDS = 180
-
-_NEVER_LEFT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +49,7 @@ def delivery_error(error: TelegramError) -> DeliveryError:
         case InvalidToken():
             # It can still go out once the operator has mended the token.
             return NotSentError()
-        case _ if isinstance(error.__cause__, _NEVER_LEFT):
+        case _ if isinstance(error.__cause__, NEVER_LEFT):
             return NotSentError()
         case _:
             return MaybeSentError(type(error).__name__)

@@ -13,7 +13,7 @@ from functools import partial
 from cachetools import TTLCache
 from telegram import Bot, BotCommand, CallbackQuery, Update
 from telegram.error import BadRequest, InvalidToken, TelegramError
-from telegram.request import BaseRequest, HTTPXRequest
+from telegram.request import BaseRequest
 
 from bot.chat.message import Address
 from bot.chat.platform import Inbox, PlatformError, Sent
@@ -28,6 +28,7 @@ from bot.platforms.telegram.polling import Poller
 from bot.platforms.telegram.reading import read
 from bot.platforms.telegram.rooms import NAME
 from bot.platforms.telegram.sending import PrivateResponder, Sender, Sleep
+from bot.platforms.telegram.transport import Transport
 
 API_URL = "https://api.telegram.org"
 
@@ -52,8 +53,7 @@ class Telegram:
         sleep: Sleep = asyncio.sleep,
     ) -> None:
         server = (api_url or API_URL).rstrip("/")
-        # A send that times out can never be repeated, so it is given longer than usual.
-        request = request or HTTPXRequest(read_timeout=20, media_write_timeout=60)
+        request = request or Transport(server)
         self._bot = Bot(
             token.strip(),
             base_url=f"{server}/bot",
@@ -75,6 +75,7 @@ class Telegram:
     async def identify(self) -> str | None:
         """The bot's name, or None without an answer. Disturbs no running bot."""
         self._check_token()
+        await self._request.initialize()
         try:
             return (await self._bot.get_me()).name
         except InvalidToken:

@@ -1,6 +1,6 @@
 """What is particular to Telegram's groups and Discord's channels."""
 
-import httpx
+import aiohttp
 import pytest
 from discord import PermissionOverwrite
 
@@ -77,7 +77,7 @@ async def test_a_post_is_retried_only_if_it_certainly_did_not_arrive(study, me):
     me.chat.fail_next(1)
     await me.wait(seconds=5)
     await me.say("/group work")
-    me.chat.api.faults.append(Fault(SENDS, httpx.ReadTimeout("late"), arrives=True))
+    me.chat.api.faults.append(Fault(SENDS, aiohttp.SocketTimeoutError(), arrives=True))
     await me.wait(minutes=5)
     assert len(study.history.having("partner")) == len(study.history.having("opened")) == 1
 
