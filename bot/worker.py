@@ -36,10 +36,13 @@ class Worker:
         self._pid: int | None = None
         self._idle: asyncio.TimerHandle | None = None
         self._results = LRUCache[Hashable, bytes](CACHE_BYTES, getsizeof=len)
+        # Handlers recall results on the database's thread.
+        self._guard = threading.Lock()
 
     def recall(self, key: Hashable) -> Any:
         """The result kept under this key, or None. It never waits for a job."""
-        kept = self._results.get(key)
+        with self._guard:
+            kept = self._results.get(key)
         return kept and pickle.loads(kept)
 
     async def run(self, job: Callable[[], T], key: Hashable = None) -> T:
@@ -52,7 +55,8 @@ class Worker:
                 # Somebody ahead in the queue may have asked for the same.
                 result: T = self.recall(key) or await self._run(job)
                 if key is not None and len(kept := pickle.dumps(result)) <= CACHE_BYTES:
-                    self._results[key] = kept
+                    with self._guard:
+                        self._results[key] = kept
                 return result
         finally:
             self._waiting -= 1

@@ -14,6 +14,8 @@ import aiosqlite
 
 T = TypeVar("T")
 
+_CROSSING = object()
+
 
 @dataclass(frozen=True, slots=True)
 class _Finished(Generic[T]):
@@ -24,33 +26,56 @@ class Connection(aiosqlite.Connection):
     async def carry(self, work: Coroutine[Any, Any, T]) -> T:
         """Runs `work` on the connection's thread, where a statement is a plain call.
 
-        There is no event loop there. Before it awaits anything but a statement, `work` must
-        `await asyncio.sleep(0)`, which brings the rest of it back to the loop.
+        There is no event loop there. Around anything else that it awaits, `work` must `cross` to
+        the loop and back.
         """
-        finished: _Finished[T] | None = await self._execute(_begin, work)
-        return finished.result if finished else await _resume(work)
+        finished: _Finished[T] | None = None
+        while finished is None:
+            finished = await self._execute(_on_thread, work) or await _on_loop(work)
+        return finished.result
+
+    def on_its_thread(self) -> bool:
+        return threading.get_ident() == self._thread.ident
 
     async def fetch(self, sql: str, values: Sequence[object]) -> list[sqlite3.Row]:
-        if threading.get_ident() == self._thread.ident:
+        if self.on_its_thread():
             # The library's wrappers would take as long as the statement.
             return self._conn.execute(sql, values).fetchall()
         return list(await self.execute_fetchall(sql, values))
 
     async def _execute(self, fn: Callable[..., Any], *args: object, **kwargs: object) -> Any:
-        if threading.get_ident() == self._thread.ident:
+        if self.on_its_thread():
             return fn(*args, **kwargs)
         return await super()._execute(fn, *args, **kwargs)  # type: ignore[no-untyped-call]
 
 
-def _begin(work: Coroutine[Any, Any, T]) -> _Finished[T] | None:
+@types.coroutine
+def cross() -> Generator[object, None, None]:
+    """Takes work that is being carried from the thread to the event loop, or back."""
+    yield _CROSSING
+
+
+def _on_thread(work: Coroutine[Any, Any, T]) -> _Finished[T] | None:
     try:
-        work.send(None)
+        awaited = work.send(None)
     except StopIteration as stop:
         return _Finished(stop.value)
+    assert awaited is _CROSSING, "only statements can be awaited here"
     return None
 
 
 @types.coroutine
-def _resume(work: Coroutine[Any, Any, T]) -> Generator[Any, Any, T]:
-    """`await` refuses a coroutine that has begun."""
-    return (yield from work.__await__())
+def _on_loop(work: Coroutine[Any, Any, T]) -> Generator[Any, None, _Finished[T] | None]:
+    """As `await work` would, but only as far as its next crossing."""
+    try:
+        awaited = work.send(None)
+        while awaited is not _CROSSING:
+            try:
+                yield awaited
+            except BaseException as error:  # noqa: BLE001
+                awaited = work.throw(error)
+            else:
+                awaited = work.send(None)
+    except StopIteration as stop:
+        return _Finished(stop.value)
+    return None

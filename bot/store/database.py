@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar
 from pydantic import TypeAdapter
 
 from bot.store import backups, schema
-from bot.store.connection import Connection
+from bot.store.connection import Connection, cross
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -79,7 +79,7 @@ class Transaction:
         self._database = database
         self._connection = database.connection
         self._lock = database.lock
-        self._holding = False
+        self._holding = self._carried = False
         self._changes_before = 0
         # Whether any change has been committed, which a later failure cannot take back.
         self.saved = False
@@ -108,7 +108,11 @@ class Transaction:
             await self.commit()
             return result
 
-        return await self._connection.carry(committed())
+        self._carried = True
+        try:
+            return await self._connection.carry(committed())
+        finally:
+            self._carried = False
 
     async def commit(self) -> None:
         if not self._connection.in_transaction:
@@ -133,13 +137,15 @@ class Transaction:
     async def set_aside(self) -> AsyncIterator[None]:
         """Commit, let others use the database during something slow, then begin afresh."""
         await self.commit()
-        # Work that is being carried returns to the event loop here.
-        await asyncio.sleep(0)
+        if self._connection.on_its_thread():
+            await cross()
         await self.__aexit__(None)
         try:
             yield
         finally:
             await self.__aenter__()
+        if self._carried:
+            await cross()
 
     async def run(self, sql: str, *values: object) -> list[sqlite3.Row]:
         try:

@@ -64,19 +64,57 @@ async def test_others_are_served_while_a_transaction_is_set_aside(database):
             assert await platforms(database) == ["first"]
 
 
-async def test_carried_work_is_off_the_loop_until_it_is_set_aside(database):
+async def test_carried_work_is_on_the_loop_only_while_it_is_set_aside(database):
     async def work(db):
         await store.people.add(db, "first", NOW)
-        away = threading.current_thread()
+        before = threading.current_thread()
+        async with db.set_aside():
+            assert await platforms(database) == ["first"]
+            aside = threading.current_thread()
+        await store.people.add(db, "second", NOW)
+        return before, aside, threading.current_thread()
+
+    async with database.transaction() as db:
+        before, aside, after = await db.carry(work(db))
+    assert before is after is not aside is threading.current_thread()
+    assert await platforms(database) == ["first", "second"]
+
+
+async def test_carried_work_goes_on_after_a_wait_that_failed(database):
+    async def work(db):
+        with pytest.raises(TimeoutError):
+            async with db.set_aside(), asyncio.timeout(0):
+                await asyncio.Future()
+        await store.people.add(db, "first", NOW)
         async with db.set_aside():
             assert await platforms(database) == ["first"]
         await store.people.add(db, "second", NOW)
-        return away, threading.current_thread()
 
     async with database.transaction() as db:
-        away, back = await db.carry(work(db))
-    assert away is not back is threading.current_thread()
+        await db.carry(work(db))
     assert await platforms(database) == ["first", "second"]
+
+
+async def test_carried_work_that_is_cancelled_while_set_aside_goes_no_further(database):
+    waiting = asyncio.Event()
+
+    async def work(db):
+        await store.people.add(db, "first", NOW)
+        async with db.set_aside():
+            waiting.set()
+            await asyncio.Future()
+        await store.people.add(db, "second", NOW)
+
+    async def carry():
+        async with database.transaction() as db:
+            await db.carry(work(db))
+
+    task = asyncio.create_task(carry())
+    await waiting.wait()
+    task.cancel()
+    await asyncio.wait([task])
+    assert task.cancelled()
+    assert await platforms(database) == ["first"]
 
 
 async def test_carried_work_that_fails_keeps_nothing(database):
