@@ -3,7 +3,7 @@
 import asyncio
 import os
 import signal
-from collections import defaultdict
+from collections import defaultdict, deque
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from functools import partial
 from statistics import median
@@ -69,8 +69,11 @@ async def _time(script, works, echo, stages, rounds):
     figures = {step: Figure(step, works[step]) for step in script.steps if step.timed}
 
     async def repeat(times, steps, sides):
+        order = deque(sides.items())
         for _ in range(times):
-            for step, lap in (await _play(steps, echo, sides)).items():
+            # Whoever follows a side that has just drawn a picture finds the processor's cache cold.
+            order.rotate()
+            for step, lap in (await _play(steps, echo, dict(order))).items():
                 figures[step].laps.append(lap)
 
     first, further = SLOW_ROUNDS if script.slow else ROUNDS
