@@ -76,4 +76,4 @@ async def change(db: Transaction, account: Account, **changes: object) -> Accoun
 
 
 async def platforms(db: Transaction) -> list[str]:
-    return await db.all(str, "SELECT DISTINCT platform FROM accounts")
+    return await db.all(str, "SELECT key FROM tallies WHERE what = 'accounts'")

@@ -1,17 +1,16 @@
 """What the owner may know and do: counts, names and removal. Never what anybody wrote."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 
-from bot.store import accounts, people
+from bot.store import people
 from bot.store.accounts import Account
-from bot.store.database import Database, Transaction
+from bot.store.database import Transaction
 
 # No dispatcher serves this, so a removed person's alarms keep until they are back.
 _NOWHERE = ""
 _REMOVABLE = """SELECT * FROM accounts WHERE chosen
                 AND NOT EXISTS (SELECT 1 FROM people WHERE id = person_id AND owner)"""
-_AT_ONCE = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,40 +38,24 @@ class Delivery:
     retrying: int
 
 
-async def census(database: Database, since: datetime) -> Census:
-    """Goes through everybody, so others are served between its batches."""
-    sql = """SELECT count(*), count(nullif(wins, 0)), coalesce(sum(wins), 0), max(person_id) FROM (
-                 SELECT person_id, (
-                     SELECT count(*) FROM kept_wins WHERE person_id = accounts.person_id
-                     AND day >= date(?1, 'unixepoch', '-2 days') AND made_at > ?1
-                 ) AS wins
-                 FROM accounts WHERE chosen AND person_id > ?2 ORDER BY person_id LIMIT ?3
-             )"""
-    members = active = wins = last = 0
-    while True:
-        async with database.transaction() as db:
-            ((found, with_wins, won, last),) = await db.run(sql, since, last, _AT_ONCE)
-            members, active, wins = members + found, active + with_wins, wins + won
-            if found < _AT_ONCE:
-                removed = await db.one(int, "SELECT count(*) FROM removals")
-                return Census(members, active, wins, removed)
+async def census(db: Transaction, first: date) -> Census:
+    """Wins count from the study day `first` on."""
+    tally = "SELECT total(count) FROM tallies WHERE what ="
+    sql = f"""SELECT ({tally} 'members') AS people, ({tally} 'last_wins' AND key >= ?1) AS active,
+              ({tally} 'wins' AND key >= ?1) AS wins, (SELECT count(*) FROM removals) AS removed"""
+    return await db.one(Census, sql, first)
 
 
-async def deliveries(database: Database, since: datetime) -> list[Delivery]:
-    """Others are served between platforms."""
-    sql = """SELECT ?1 AS platform, count(*) AS accounts, total(NOT reachable) AS unreachable,
-                    (SELECT coalesce(sum(attempts), 0) FROM failures
-                     WHERE platform = ?1 AND day >= ?2 / 86400) AS failed,
+async def deliveries(db: Transaction, since: datetime) -> list[Delivery]:
+    sql = """SELECT key AS platform, count AS accounts,
+                    (SELECT total(count) FROM tallies
+                     WHERE what = 'unreachable' AND key = present.key) AS unreachable,
+                    (SELECT total(attempts) FROM failures
+                     WHERE platform = present.key AND day >= ? / 86400) AS failed,
                     (SELECT count(*) FROM alarms
-                     WHERE failures AND platform = ?1 AND passed_at IS NULL) AS retrying
-             FROM accounts WHERE +platform = ?1"""
-    async with database.transaction() as db:
-        platforms = await accounts.platforms(db)
-    found = []
-    for platform in sorted(platforms):
-        async with database.transaction() as db:
-            found.append(await db.one(Delivery, sql, platform, since))
-    return found
+                     WHERE platform = present.key AND failures AND passed_at IS NULL) AS retrying
+             FROM tallies AS present WHERE what = 'accounts' ORDER BY key"""
+    return await db.all(Delivery, sql, since)
 
 
 async def removable(db: Transaction, name: str, skip: int, most: int) -> list[Account]:

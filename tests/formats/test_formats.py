@@ -15,6 +15,7 @@ from bot.store.database import open_database
 from bot.store.schema import MIGRATIONS
 from bot.worker import Worker, WorkerError
 from tests.formats import kept
+from tests.store import tallies
 
 ME = Address("replay", "me", "me")
 NOW = datetime(2027, 3, 8, 19, 5, tzinfo=UTC)
@@ -68,6 +69,7 @@ async def test_a_kept_database_opens_whole(dump, settings):
         assert query(path, "PRAGMA user_version") == [(len(MIGRATIONS),)]
         assert query(path, "PRAGMA integrity_check") == [("ok",)]
         assert query(path, "PRAGMA foreign_key_check") == []
+        assert query(path, tallies.KEPT) == query(path, tallies.RECOUNTED) != []
         assert before.items() <= sizes(path).items()
         assert ("'quoted', \"twice\", Übung 🎸",) in query(path, "SELECT note FROM wins")
 

@@ -10,7 +10,7 @@ from bot.chat.turn import Turn
 from bot.commands.paging import MOST_BUTTONS, Pager
 from bot.commands.settings import buddy
 from bot.commands.settings.setting import Group, Setting
-from bot.habit.calendar import WEEK, day_name
+from bot.habit.calendar import DAY, WEEK, day_name
 from bot.habit.words import count, excerpt
 from bot.store.accounts import Account
 from bot.store.codes import Purpose
@@ -24,9 +24,8 @@ async def _run(turn: Turn, name: str) -> Reply:
     if name:
         return await pick(turn, 0, excerpt(name, 40))
     _owner_only(turn)
-    async with turn.slowly():
-        census = await store.roster.census(turn.resources.database, turn.now - WEEK)
-        deliveries = await store.roster.deliveries(turn.resources.database, turn.now - WEEK)
+    census = await store.roster.census(turn.db, turn.now.date() - WEEK + DAY)
+    deliveries = await store.roster.deliveries(turn.db, turn.now - WEEK)
     waiting = await store.requests.waiting(turn.db, Purpose.BUDDY, turn.now)
     buttons = [Button("Invite", "/settings invite"), Button("Remove a member", "members.pick 0")]
     if waiting:

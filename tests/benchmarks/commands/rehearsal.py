@@ -20,7 +20,7 @@ from tests.doubles.worker import ThreadWorker
 DOOR = "(door)"
 _SWEEPS = (
     *((store.snapshots, "read"), (store.snapshots, "sizes"), (store.search, "notes")),
-    *((store.erasure, "erase"), (store.roster, "census")),
+    (store.erasure, "erase"),
 )
 
 
@@ -32,7 +32,7 @@ class Work:
     worker: bool = False
     # The worker keeps this result, so only the first play computes it.
     cached: bool = False
-    # It reads or erases a person's whole history, or counts every member.
+    # It reads or erases a person's whole history.
     sweeps: bool = False
 
 

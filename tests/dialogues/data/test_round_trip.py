@@ -23,6 +23,7 @@ NOT_EXPORTED = {
     "predictions pairs",
     "work in hand": "alarms prompts long_lines held_lines held_files receipts lab_focus failures",
     "messages in hand": "parked",
+    "counted from other rows": "tallies",
     "how nudges have fared here": "people.ignored people.unanswered people.silent_since "
     "people.quiet people.summed_up_at wins.told records.mention_on records.carrier",
     "meaningless elsewhere": "people.set_by_hand people.tracks_stamp "
@@ -30,7 +31,7 @@ NOT_EXPORTED = {
     "only for Undo": "wins.removed_at plans.removed_at",
     "a command line": "answers.onward",
 }
-NAMES_NOBODY = {"seal", "receipts", "failures", "study_groups", "meetings", "rounds"}
+NAMES_NOBODY = {"seal", "receipts", "failures", "tallies", "study_groups", "meetings", "rounds"}
 
 
 async def tables(bot):

@@ -112,10 +112,19 @@ async def test_the_owner_sees_counts_and_failures_and_a_member_does_not(owner, a
     assert "Only the owner" in await ana.say("/settings members owner")
 
 
-async def test_many_members_are_counted_in_batches_listed_in_pages_and_found_in_any_case(
-    owner, bot, monkeypatch
-):
-    monkeypatch.setattr("bot.store.roster._AT_ONCE", 2)
+async def test_the_owners_count_of_wins_covers_seven_days_and_follows_undo(owner, ana):
+    await ana.say("/done the proof")
+    await ana.until("Sun 12:00")
+    assert "Last 7 days: 1 win, by 1 member." in await owner.say("/settings members")
+    await ana.until("Mon 12:00")
+    assert "Last 7 days: 0 wins, by 0 members." in await owner.say("/settings members")
+    await ana.say("/done the lemma")
+    assert "Last 7 days: 1 win, by 1 member." in await owner.say("/settings members")
+    await ana.tap("Undo")
+    assert "Last 7 days: 0 wins, by 0 members." in await owner.say("/settings members")
+
+
+async def test_many_members_are_counted_listed_in_pages_and_found_in_any_case(owner, bot):
     for name in ("Éva", "ben", "cy", "di", "ed", "flo", "gus"):
         await accept(bot.person(name), code_in(await owner.say("/settings invite")))
         await bot.person(name).say("/settings zone UTC")
