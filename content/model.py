@@ -1,6 +1,7 @@
 """What all content shares: frozen models, stable ids, and TOML errors that name their cause."""
 
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -33,12 +34,18 @@ M = TypeVar("M", bound=Model)
 
 def parse(model: type[M], name: str, data: bytes) -> M:
     try:
-        return model.model_validate(tomllib.loads(data.decode("utf-8-sig")))
+        fields = tomllib.loads(data.decode("utf-8-sig"))
+    except ValueError as error:
+        raise ContentError(f"{name}: not UTF-8 TOML: {error}") from None
+    return validate(model, name, fields)
+
+
+def validate(model: type[M], name: str, fields: Mapping[str, object]) -> M:
+    try:
+        return model.model_validate(fields)
     except ValidationError as error:
         fault = error.errors()[0]
         # Entries are counted from 1, as an author counts them.
         key = ".".join(str(part + 1) if isinstance(part, int) else part for part in fault["loc"])
         cause = fault["msg"].removeprefix("Value error, ")
         raise ContentError(": ".join(filter(None, (name, key, cause)))) from None
-    except ValueError as error:
-        raise ContentError(f"{name}: not UTF-8 TOML: {error}") from None

@@ -8,7 +8,7 @@ from typing import Any
 
 import tomli_w
 
-from content.model import BUILT_IN, ContentError, parse
+from content.model import BUILT_IN, ContentError, parse, validate
 from content.names import fold, spelling
 from content.track import Track
 
@@ -18,19 +18,26 @@ EXAMPLE = BUILT_IN / "examples" / "guitar.toml"
 
 # Each dot in a key is a level of nesting, and the parser's time grows with their square.
 _MOST_DOTS = 100
+_TOO_DEEP = "nested far deeper than a track's five levels"
 
 
 def read(name: str, data: bytes) -> Track:
     """A track from an untrusted file. It is words alone: nothing in it runs or is pressed."""
+    _check_limits(name, data)
+    try:
+        return _permitted(name, parse(Track, name, data))
+    except RecursionError:
+        raise ContentError(f"{name}: {_TOO_DEEP}") from None
+
+
+def _check_limits(name: str, data: bytes) -> None:
     if len(data) > MAX_BYTES:
         raise ContentError(f"{name}: a track can be up to {MAX_BYTES // 1024} KB")
-    too_deep = ContentError(f"{name}: nested far deeper than a track's five levels")
     if any(line.count(b".") > _MOST_DOTS for line in data.split(b"\n")):
-        raise too_deep
-    try:
-        track = parse(Track, name, data)
-    except RecursionError:
-        raise too_deep from None
+        raise ContentError(f"{name}: {_TOO_DEEP}")
+
+
+def _permitted(name: str, track: Track) -> Track:
     if track.labs:
         raise ContentError(f"{name}: labs: only the bot's operator can add labs")
     if any(tip.offers_check for tip in track.tips):
@@ -53,10 +60,17 @@ def write(track: Track) -> str:
     return tomli_w.dumps(fields(track))
 
 
+def definition_of(track: Track) -> str:
+    """To store. Refuses one that could not be read again."""
+    written = write(track)
+    _check_limits(track.name, written.encode())
+    return written
+
+
 def changed(track: Track, changes: Mapping[str, object]) -> Track:
-    """Held to the same rules and limits as a file. A key that is set to None is dropped."""
+    """Held to the same rules as a file. A key that is set to None is dropped."""
     kept = {key: value for key, value in {**fields(track), **changes}.items() if value is not None}
-    return read(track.name, tomli_w.dumps(kept).encode())
+    return _permitted(track.name, validate(Track, track.name, kept))
 
 
 def renamed(track: Track, track_id: str, name: str) -> Track:

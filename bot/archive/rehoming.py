@@ -49,7 +49,7 @@ def rehome(
             placed, kept = track, row
             if (new_id, name) != (track.id, track.name):
                 placed = own.renamed(track, new_id, name)
-                kept = snapshot.Track(new_id, name, row.state, own.write(placed))
+                kept = snapshot.Track(new_id, name, row.state, own.definition_of(placed))
             rows.append(kept)
             known[new_id] = placed
             taken.add(new_id)

@@ -11,6 +11,9 @@ from content.track import Track
 
 log = logging.getLogger(__name__)
 
+# By id and definition.
+Parsed = dict[tuple[str, str], Track]
+
 
 @dataclass(frozen=True, slots=True)
 class Catalogue:
@@ -21,23 +24,22 @@ class Catalogue:
     # By id, why a stored track can no longer be read.
     faults: Mapping[str, str] = field(default_factory=dict)
     # So that a change to one track does not have all the others parsed again.
-    parsed: Mapping[Stored, Track] = field(default_factory=dict)
+    parsed: Parsed = field(default_factory=dict)
 
     @classmethod
-    def of(
-        cls, shared: Sequence[Track], rows: Sequence[Stored], earlier: Mapping[Stored, Track]
-    ) -> "Catalogue":
+    def of(cls, shared: Sequence[Track], rows: Sequence[Stored], earlier: Parsed) -> "Catalogue":
         tracks, faults, parsed = {track.id: track for track in shared}, {}, {}
         for row in rows:
             if row.definition is None:
                 continue
+            key = row.track, row.definition
             try:
-                track = earlier.get(row) or own.stored(row.track, row.name, row.definition)
+                track = earlier.get(key) or own.stored(row.track, row.name, row.definition)
             except ContentError as error:
                 log.warning("A stored track cannot be read, and is left out")
                 faults[row.track] = str(error)
                 continue
-            parsed[row] = track
+            parsed[key] = track
             tracks[track.id] = own.over(track, tracks[track.id]) if track.id in tracks else track
         hidden = {row.track for row in rows if row.state is State.HIDDEN}
         return cls(

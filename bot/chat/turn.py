@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, ParamSpec, TypeVar
 from cachetools import LRUCache
 
 from bot import store
-from bot.chat.catalogue import Catalogue
+from bot.chat.catalogue import Catalogue, Parsed
 from bot.chat.message import Upload
 from bot.chat.pacer import Pacer
 from bot.chat.platform import Platform, Responder
@@ -165,13 +165,21 @@ class Turn(BareTurn):
         self.person = await store.people.get(self.db, self.person.id)
         await self._load_tracks()
 
-    async def _load_tracks(self) -> None:
+    async def define(self, track: Track, definition: str) -> None:
+        """Store one of their tracks. It is at hand, so its definition need not be parsed."""
+        await store.tracks.define(self.db, self.person.id, track.id, track.name, definition)
+        self.person = await store.people.get(self.db, self.person.id)
+        await self._load_tracks({(track.id, definition): track})
+
+    async def _load_tracks(self, at_hand: Parsed | None = None) -> None:
         stamp, cache = self.person.tracks_stamp, self.resources.catalogues
         if stamp and stamp not in self._catalogues:
             if (key := (self.person.id, stamp)) not in cache:
                 rows = await store.tracks.of(self.db, self.person.id)
                 earlier = next(reversed(self._catalogues.values()), self.resources.shared)
-                cache[key] = Catalogue.of(self.resources.tracks, rows, earlier.parsed)
+                cache[key] = Catalogue.of(
+                    self.resources.tracks, rows, earlier.parsed | (at_hand or {})
+                )
             self._catalogues[stamp] = cache[key]
 
     @property

@@ -78,6 +78,21 @@ async def test_set_up_can_begin_with_a_track_of_ones_own(newcomer):
 
 
 @terminal
+async def test_cards_that_would_make_a_track_too_large_to_read_again_are_refused(me, bot):
+    await me.say("/track new sets")
+    await me.say("Read")
+    await me.tap("Cards")
+    # The last lot fits as typed, but not with the hint and explanation that each card gets.
+    for numbers in (range(30), range(30, 60)):
+        assert "Saved" in await me.say("\n".join(f"Why {n}? {'x' * 590}" for n in numbers))
+    refusal = await me.say("\n".join(f"Why {n}? {'x' * 400}" for n in range(60, 95)))
+    assert "up to 64 KB. Nothing has changed" in refusal
+    await bot.restart()
+    await me.say("/track sets")
+    assert "60 cards" in await me.tap("Edit")
+
+
+@terminal
 async def test_cards_are_asked_as_written_and_come_back_for_review(me, bot):
     await me.say("/track new sets")
     await me.say("Read")
@@ -214,11 +229,11 @@ async def test_tracks_are_read_once_and_not_for_each_message(me, bot):
 
 
 @terminal
-async def test_a_change_to_one_track_parses_no_other_again(me):
+async def test_a_change_to_a_track_parses_none_again(me):
     await me.say("/track new guitar")
     with patch.object(own, "stored", wraps=own.stored) as parse:
         await me.say("/track new chess")
-    assert [call.args[0] for call in parse.call_args_list] == ["chess"]
+    assert not parse.called
     assert "Guitar" in await me.say("/now guitar")
 
 

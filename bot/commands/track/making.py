@@ -31,8 +31,8 @@ def read_name(text: str) -> str:
 
 
 async def save(turn: Turn, track: Track) -> Track:
-    await store.tracks.define(turn.db, turn.person.id, track.id, track.name, own.write(track))
-    await turn.refresh()
+    with checking():
+        await turn.define(track, own.definition_of(track))
     return track
 
 
