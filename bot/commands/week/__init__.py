@@ -32,9 +32,10 @@ async def week(turn: Turn, text: str) -> Answer:
             day = read_past_day(text, turn.today) if back is None else turn.today - back * WEEK
     except RefusalError as refusal:
         # Words that are no day, but are in a note, were meant as a search.
-        if refusal.reply.buttons or not await search.matches(turn, text[: search.MAX_QUERY]):
+        searchable = len(text) <= search.MAX_QUERY and not refusal.reply.buttons
+        if not (searchable and (found := await search.matching(turn, text))):
             raise
-        return await search.search(turn, text)
+        return found
     return [await show(turn, monday_of(day)), *await sitting.ask_about_forgotten(turn)]
 
 

@@ -16,6 +16,7 @@ from content.names import spelling
 MAX_QUERY = 100
 _PAGE = 8
 _WIDTH, _LEAD_IN = 140, 40
+_AGAIN = Button("Search again", "week.search")
 
 
 @action("week.search")
@@ -30,11 +31,16 @@ async def search(turn: Turn, query: str = "") -> Reply:
 
 @action("week.found")
 async def page(turn: Turn, skip: int, query: str) -> Reply:
+    nothing = f"No {'more wins mention' if skip else 'win mentions'} “{query}”."
+    return await matching(turn, query, skip) or Reply(nothing, [_AGAIN])
+
+
+async def matching(turn: Turn, query: str, skip: int = 0) -> Reply | None:
+    """A page of the wins that have every word in their note or their track's name, if any do."""
+    query = " ".join(query.split())
     found, ids = await _look(turn, query, skip)
-    wins = await store.search.wins(turn.db, turn.person.id, ids)
-    again = Button("Search again", search.name)
-    if not wins:
-        return Reply(f"No {'more wins mention' if skip else 'win mentions'} “{query}”.", [again])
+    if not (wins := await store.search.wins(turn.db, turn.person.id, ids)):
+        return None
 
     buttons = []
     if skip + _PAGE < found:
@@ -47,13 +53,7 @@ async def page(turn: Turn, skip: int, query: str) -> Reply:
     shown = f", {skip + 1}–{skip + len(wins)}" if found > _PAGE else ""
     heading = bold(f"{count(found, 'win')} with “{query}”{shown}")
     rows = (_row(turn, win, query) for win in wins)
-    return Reply(paragraphs(heading, lines(*rows)), [*buttons, again])
-
-
-async def matches(turn: Turn, query: str) -> int:
-    """How many wins have every word in their note or their track's name."""
-    found, _ = await _look(turn, query, 0)
-    return found
+    return Reply(paragraphs(heading, lines(*rows)), [*buttons, _AGAIN])
 
 
 async def _look(turn: Turn, query: str, skip: int) -> tuple[int, list[int]]:
