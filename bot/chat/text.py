@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from operator import attrgetter
 
 
 class Style(Enum):
@@ -15,6 +16,9 @@ class Style(Enum):
 class Span:
     text: str
     style: Style = Style.PLAIN
+
+
+_letters = attrgetter("text")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +38,10 @@ class Text:
         return Text.of(other) + self
 
     def __bool__(self) -> bool:
-        return any(span.text for span in self.spans)
+        return any(map(_letters, self.spans))
 
     def __str__(self) -> str:
-        return "".join(span.text for span in self.spans)
+        return "".join(map(_letters, self.spans))
 
 
 Words = str | Text

@@ -18,7 +18,7 @@ def questions(turn: BareTurn) -> dict[str, ComputedStep]:
 
 def asked(turn: BareTurn, rounds: Iterable[Round]) -> list[ComputedStep]:
     ids = {each.step for each in rounds if each.is_open(turn.now)}
-    return [step for step in questions(turn).values() if step.id in ids]
+    return [step for step in questions(turn).values() if step.id in ids] if ids else []
 
 
 async def respect(turn: Turn, step: Step) -> None:
