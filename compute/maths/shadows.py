@@ -11,7 +11,7 @@ from compute.maths.least_squares import with_bias
 from compute.maths.neighbours import batches
 
 
-def nearest_by_shadows(train: Array, test: Array, k: int = 60) -> Array:
+def nearest_by_shadows(train: Array, test: Array, k: int = 50) -> Array:
     """What `nearest` finds: sooner if k directions hold most of the variance, and later if not.
 
     Of rows that are exactly as near, it may find another.

@@ -96,7 +96,10 @@ def _blend(framed: Array, x: Array, y: Array, out: Array) -> None:
     left, top = np.floor(x), np.floor(y)
     x -= left
     y -= top
-    corner = (top * stride + left + (stride + 1)).astype(np.intp)
+    top *= stride
+    top += left
+    top += stride + 1
+    corner = top.astype(np.intp)
     # No index needs wrapping: that is only the quickest mode.
     a, b, c, d = (flat[step:].take(corner, mode="wrap") for step in (0, 1, stride, stride + 1))
     mix(mix(a, b, x, out=b), mix(c, d, x, out=out), y, out=out)
