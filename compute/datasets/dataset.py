@@ -22,6 +22,8 @@ class Dataset:
     train_labels: Array
     test: Array
     test_labels: Array
+    grey_levels: bool = False
+    """Whether every pixel is a whole number from 0 to 255."""
 
     def __post_init__(self) -> None:
         freeze(self.train, self.train_labels, self.test, self.test_labels)
@@ -57,4 +59,4 @@ def split_faces(name: str, shots: Array, *, practice: bool) -> Dataset:
         for half in np.split(rows, [TRAINING_SHOTS], axis=1)
     )
     labels = np.repeat(np.arange(1, PEOPLE + 1), TRAINING_SHOTS)
-    return Dataset(name, practice, FACE_SHAPE, train, labels, test, labels)
+    return Dataset(name, practice, FACE_SHAPE, train, labels, test, labels, shots.dtype == np.uint8)

@@ -10,7 +10,7 @@ from compute.datasets.dataset import Dataset
 from compute.datasets.load import digits, faces, portraits
 from compute.experiments.experiment import DataExperiment, Experiment, Solution, Values
 from compute.experiments.figures import figure, vector
-from compute.labs.scoring import Score, linear_scores, neighbour_score, pixel_score
+from compute.labs.scoring import Score, linear_scores, neighbour_score, pixel_score, training_space
 from compute.maths import Array
 from compute.maths.confusion import confusion_matrix, worst_pair
 from compute.maths.lighting import side_lit
@@ -97,7 +97,7 @@ class Lighting(DataExperiment):
 class Compression(DataExperiment):
     def solve(self) -> Solution:
         data = faces(self.folder)
-        space = pca(data.train, CODE_LENGTH)
+        space = training_space(data, CODE_LENGTH)
         city = Score(data, data.train_labels[nearest_city_block(data.train, data.test)])
         values = {
             "k": CODE_LENGTH,

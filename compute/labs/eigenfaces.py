@@ -5,7 +5,7 @@ import numpy as np
 from compute.datasets.dataset import Dataset
 from compute.labs.catalog import FACE_KS
 from compute.labs.report import Report, counted
-from compute.labs.scoring import difference
+from compute.labs.scoring import difference, training_space
 from compute.maths import Array
 from compute.maths.discriminant import scatter
 from compute.maths.lighting import ramp, side_lit
@@ -99,7 +99,7 @@ def _first_eigenface(identity: float, lamp: int, *, hair: bool) -> str:
 
 
 def reconstruction(data: Dataset, k: int, person: int) -> Report:
-    space = pca(data.train)
+    space = training_space(data)
     held_out = space.reconstruction_errors(data.test)
     # What a training face loses is the variance of the components left out.
     n, d = data.train.shape

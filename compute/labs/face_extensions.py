@@ -5,11 +5,17 @@ import numpy as np
 from compute.datasets.dataset import Dataset
 from compute.labs.recognition import KS
 from compute.labs.report import Report, against, as_given, counted, number
-from compute.labs.scoring import difference, error_curve, neighbour_score, scores_by_k
+from compute.labs.scoring import (
+    difference,
+    error_curve,
+    neighbour_score,
+    scores_by_k,
+    training_space,
+)
 from compute.maths.discriminant import discriminants, scatter
 from compute.maths.kernel import gaussian_kernel, kernel_pca
 from compute.maths.neighbours import squared_distances
-from compute.maths.pca import match_signs, pca
+from compute.maths.pca import match_signs
 from compute.maths.warps import mix
 from compute.plots.charts import curves
 from compute.plots.sheet import Sheet
@@ -17,7 +23,7 @@ from compute.plots.tones import photos, relief
 
 
 def fisherfaces(data: Dataset, k: int) -> Report:
-    space = pca(data.train)
+    space = training_space(data)
     train, test = space.encode(data.train), space.encode(data.test)
     ks = sorted({10, 20, 30, 40, 50, 60, 80, 100, 120, 140, 160, k})
     Ws = {j: discriminants(train[:, :j], data.train_labels) for j in ks}
@@ -57,7 +63,7 @@ def fisherfaces(data: Dataset, k: int) -> Report:
 
 
 def blend(data: Dataset, t: float, first: int, second: int, k: int) -> Report:
-    space = pca(data.train, k)
+    space = training_space(data, k)
     codes = space.encode(data.train)
     a, b = (codes[np.argmax(data.train_labels == person)] for person in (first, second))
     code = mix(a, b, t)
@@ -103,7 +109,7 @@ def blend(data: Dataset, t: float, first: int, second: int, k: int) -> Report:
 
 
 def kernel(data: Dataset, gamma: float, k: int) -> Report:
-    space = pca(data.train)
+    space = training_space(data)
     X, Z = data.train - space.mean, data.test - space.mean
     among, across = squared_distances(X, X), squared_distances(Z, X)
     unit = among.mean()

@@ -12,12 +12,12 @@ from compute.labs.scoring import (
     pixel_neighbours,
     pixel_score,
     scores_by_k,
+    training_space,
     verify_distances,
 )
 from compute.maths import Array
 from compute.maths.lighting import ramp
 from compute.maths.neighbours import nearest_city_block, squared_distances
-from compute.maths.pca import pca
 from compute.plots.charts import Curve, curves
 from compute.plots.sheet import Sheet
 from compute.plots.tones import photos
@@ -69,7 +69,7 @@ def baseline(data: Dataset, person: int) -> Report:
 
 
 def face_space(data: Dataset, k: int) -> Report:
-    space = pca(data.train)
+    space = training_space(data)
     train, test = space.encode(data.train), space.encode(data.test)
     scores = scores_by_k(data, train, test, sorted({*KS, k}))
     score, pixels = scores[k], pixel_score(data)

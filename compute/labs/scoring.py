@@ -10,6 +10,7 @@ from compute.maths import Array
 from compute.maths.confusion import errors
 from compute.maths.least_squares import least_squares, one_hot, scores
 from compute.maths.neighbours import nearest, squared_distances
+from compute.maths.pca import PCA, pca
 from compute.maths.shadows import nearest_by_shadows
 from compute.plots.charts import Curve
 
@@ -66,6 +67,10 @@ def pixel_neighbours(data: Dataset) -> Array:
 
 def pixel_score(data: Dataset) -> Score:
     return Score(data, data.train_labels[pixel_neighbours(data)])
+
+
+def training_space(data: Dataset, k: int | None = None) -> PCA:
+    return pca(data.train, k, grey_levels=data.grey_levels)
 
 
 def linear_scores(data: Dataset) -> Array:

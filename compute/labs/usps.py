@@ -12,12 +12,12 @@ from compute.labs.scoring import (
     linear_scores,
     pixel_score,
     scores_by_k,
+    training_space,
     verify_distances,
 )
 from compute.maths import Array
 from compute.maths.confusion import confusion_matrix, worst_pair
 from compute.maths.least_squares import least_squares, one_hot, predict, scores
-from compute.maths.pca import pca
 from compute.plots.charts import Curve, curves
 from compute.plots.confusion import confusion_table
 from compute.plots.sheet import Sheet
@@ -52,7 +52,7 @@ def baseline(data: Dataset, seed: int) -> Report:
 
 
 def components(data: Dataset, k: int) -> Report:
-    space = pca(data.train)
+    space = training_space(data)
     shares, errors = space.cumulative_variance(), space.reconstruction_errors(data.test)
     needed = int(np.searchsorted(shares, 0.9)) + 1
     ks = sorted({*DIGIT_KS, k})
@@ -110,7 +110,7 @@ def classifiers(data: Dataset, k: int) -> Report:
     slip = difference((Y - scores(data.train, W)).T @ data.train / len(Y), 0)
 
     ks = sorted({*DIGIT_KS, k})
-    space = pca(data.train, ks[-1])
+    space = training_space(data, ks[-1])
     train, test = space.encode(data.train), space.encode(data.test)
     neighbours = scores_by_k(data, train, test, ks)
     # The codes are uncorrelated, so dropping some leaves the weights of the rest as they are.

@@ -40,18 +40,19 @@ class PCA:
         return errors
 
 
-def pca(X: Array, k: int | None = None) -> PCA:
+def pca(X: Array, k: int | None = None, *, grey_levels: bool = False) -> PCA:
     """The first k components (all, by default), from the smaller of XcᵀXc and XcXcᵀ.
 
     Centring the small product spares a centred copy of X. That loses two digits for each power of
     ten by which the mean exceeds the spread: for pixels, about one digit in all.
+    `grey_levels` promises whole numbers from 0 to 255.
     """
     n, d = X.shape
     mean = np.ones(n) @ X / n  # X.mean(axis=0), which is slower than a product.
     if n > d:
         squares, V = eigenpairs(X.T @ X - n * np.outer(mean, mean))
         return PCA(mean, V.T[:k], squares / (n - 1))
-    gram = X @ X.T
+    gram = grey_gram(X) if grey_levels else X @ X.T
     squares, U = eigenpairs(centre_gram(gram, gram))
     # Centring costs one dimension, so the last eigenvalue is zero.
     squares, U = squares[:-1], U[:, :-1]
@@ -59,6 +60,18 @@ def pca(X: Array, k: int | None = None) -> PCA:
     weights = U[:, :k] / np.sqrt(squares[:k])
     # Centring the weights does the work of centring the rows that they add up.
     return PCA(mean, (weights - weights.mean(axis=0)).T @ X, squares / (n - 1))
+
+
+def grey_gram(X: Array) -> Array:
+    """(X − 128)(X − 128)ᵀ for whole grey levels, exactly. Centring will remove the shift.
+
+    Float32 holds every whole number up to 2²⁴, which is 1024 products of at most 128².
+    """
+    gram = np.zeros((len(X), len(X)))
+    for start in range(0, X.shape[1], 1024):
+        columns = np.subtract(X[:, start : start + 1024], 128, dtype=np.float32)
+        gram += columns @ columns.T
+    return gram
 
 
 def centre_gram(K: Array, K_train: Array) -> Array:

@@ -11,10 +11,10 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from compute.datasets import load
 from compute.labs.morphs import film_frames
-from compute.labs.scoring import linear_scores, pixel_score
+from compute.labs.scoring import linear_scores, pixel_score, training_space
 from compute.maths.least_squares import least_squares, one_hot, scores
 from compute.maths.morph import delaunay
-from compute.maths.pca import match_signs, pca
+from compute.maths.pca import match_signs
 from compute.maths.warps import about_centre, inverse_warp, mix, rotation
 from tests.benchmarks.baselines.morphs import morph_frames
 from tests.benchmarks.harness import datasets, faster, faster_overall, race
@@ -26,8 +26,8 @@ def rows():
     digits, faces, pair = load.digits(datasets()), load.faces(datasets()), load.portraits()
     kernels = {
         "USPS 1-NN": neighbours(digits),
-        "USPS PCA, 50 components": components(digits.train, "covariance_eigh"),
-        "ORL PCA, 50 components": components(faces.train, "arpack"),
+        "USPS PCA, 50 components": components(digits, "covariance_eigh"),
+        "ORL PCA, 50 components": components(faces, "arpack"),
         "USPS least squares": linear_classifier(digits, linear_scores),
         "One affine warp, 256×256": affine_warp(pair.image_a.copy()),
         "The 30-frame morph": film(pair),
@@ -46,12 +46,14 @@ def neighbours(data):
     )
 
 
-def components(X, solver):
+def components(data, solver):
     def same(ours, theirs):
         close(match_signs(ours.components, theirs.components_), theirs.components_)
         close(ours.variances[:50], theirs.explained_variance_)
 
-    return race(lambda: pca(X, 50), lambda: PCA(50, svd_solver=solver).fit(X), same)
+    return race(
+        lambda: training_space(data, 50), lambda: PCA(50, svd_solver=solver).fit(data.train), same
+    )
 
 
 def exact(data):

@@ -10,6 +10,7 @@ from compute.labs.scoring import linear_scores, pixel_neighbours
 from compute.maths.least_squares import least_squares, one_hot, scores
 from compute.maths.morph import delaunay, morph
 from compute.maths.neighbours import nearest
+from compute.maths.pca import grey_gram
 
 
 @pytest.fixture(params=["real", "practice"])
@@ -21,6 +22,15 @@ def folder(request, tmp_path):
 def test_every_test_image_has_the_same_nearest_neighbour(read, folder):
     data = read(folder)
     assert_array_equal(pixel_neighbours(data), nearest(data.train, data.test))
+
+
+def test_the_gram_matrix_of_faces_is_exact(folder):
+    data = load.faces(folder)
+    extremes = np.array([[0.0], [255.0]]).repeat(data.train.shape[1], axis=1)
+    X = np.vstack([data.train, extremes])
+    assert data.grey_levels
+    assert not load.digits(folder).grey_levels
+    assert_array_equal(grey_gram(X), (X - 128) @ (X - 128).T)
 
 
 def test_least_squares_shows_the_same_whichever_mistakes_are_drawn(folder):
