@@ -8,13 +8,17 @@ import threading
 import types
 from collections.abc import Callable, Coroutine, Generator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any, Generic, TypeVar
 
 import aiosqlite
 
 T = TypeVar("T")
 
-_CROSSING = object()
+
+class Side(Enum):
+    THREAD = auto()
+    LOOP = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,25 +38,22 @@ class Connection(aiosqlite.Connection):
             finished = await self._execute(_on_thread, work) or await _on_loop(work)
         return finished.result
 
-    def on_its_thread(self) -> bool:
-        return threading.get_ident() == self._thread.ident
-
     async def fetch(self, sql: str, values: Sequence[object]) -> list[sqlite3.Row]:
-        if self.on_its_thread():
+        if threading.get_ident() == self._thread.ident:
             # The library's wrappers would take as long as the statement.
             return self._conn.execute(sql, values).fetchall()
         return list(await self.execute_fetchall(sql, values))
 
     async def _execute(self, fn: Callable[..., Any], *args: object, **kwargs: object) -> Any:
-        if self.on_its_thread():
+        if threading.get_ident() == self._thread.ident:
             return fn(*args, **kwargs)
         return await super()._execute(fn, *args, **kwargs)  # type: ignore[no-untyped-call]
 
 
 @types.coroutine
-def cross() -> Generator[object, None, None]:
-    """Takes work that is being carried from the thread to the event loop, or back."""
-    yield _CROSSING
+def cross(side: Side) -> Generator[Side, None, None]:
+    """For work that is being carried. It may be on that side already."""
+    yield side
 
 
 def _on_thread(work: Coroutine[Any, Any, T]) -> _Finished[T] | None:
@@ -60,18 +61,19 @@ def _on_thread(work: Coroutine[Any, Any, T]) -> _Finished[T] | None:
         awaited = work.send(None)
     except StopIteration as stop:
         return _Finished(stop.value)
-    assert awaited is _CROSSING, "only statements can be awaited here"
+    assert awaited is Side.LOOP, "only statements can be awaited here"
     return None
 
 
 @types.coroutine
 def _on_loop(work: Coroutine[Any, Any, T]) -> Generator[Any, None, _Finished[T] | None]:
-    """As `await work` would, but only as far as its next crossing."""
+    """As `await work` would, but only until it crosses back."""
     try:
         awaited = work.send(None)
-        while awaited is not _CROSSING:
+        while awaited is not Side.THREAD:
             try:
-                yield awaited
+                if awaited is not Side.LOOP:
+                    yield awaited
             except BaseException as error:  # noqa: BLE001
                 awaited = work.throw(error)
             else:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar
 from pydantic import TypeAdapter
 
 from bot.store import backups, schema
-from bot.store.connection import Connection, cross
+from bot.store.connection import Connection, Side, cross
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -137,15 +137,15 @@ class Transaction:
     async def set_aside(self) -> AsyncIterator[None]:
         """Commit, let others use the database during something slow, then begin afresh."""
         await self.commit()
-        if self._connection.on_its_thread():
-            await cross()
+        if self._carried:
+            await cross(Side.LOOP)
         await self.__aexit__(None)
         try:
             yield
         finally:
             await self.__aenter__()
         if self._carried:
-            await cross()
+            await cross(Side.THREAD)
 
     async def run(self, sql: str, *values: object) -> list[sqlite3.Row]:
         try:
