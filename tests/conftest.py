@@ -16,6 +16,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot import app, logs, stopping
+from bot.chat.pacer import Pacer
 from bot.chat.registry import Registry
 from bot.cli import cli
 from bot.settings import Settings
@@ -99,7 +100,9 @@ def _tracks(content=None):
 
 
 @pytest.fixture
-async def bot(settings, platform, caplog, request, _quick_start):
+async def bot(settings, platform, caplog, request, monkeypatch, _quick_start):
+    # A dialogue has hundreds of replies in each real second.
+    monkeypatch.setattr(Pacer, "_TAKEN_SECONDS", 0)
     async with AsyncExitStack() as stack:
         bot = Bot(settings, stack)
         try:

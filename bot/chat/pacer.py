@@ -1,9 +1,10 @@
-"""Keeps unasked messages inside a platform's rate, and behind the replies."""
+"""Keeps messages inside a platform's rate, and the unasked ones behind the replies."""
 
 import asyncio
 import math
 import time
 from collections import deque
+from collections.abc import Awaitable, Callable
 
 from bot.chat.platform import NotSentError, Sent
 
@@ -27,7 +28,7 @@ class Pacer:
         # When the latest of each kind left.
         self._unasked = deque[float](maxlen=self._rate)
         self._replies = deque[float](maxlen=self._rate * self._WARY_SECONDS)
-        self._line = asyncio.Lock()
+        self._line, self._line_of_replies = asyncio.Lock(), asyncio.Lock()
 
     def within(self, seconds: float, most: int) -> int:
         """How many sends fit into the given time."""
@@ -62,14 +63,18 @@ class Pacer:
                     await _until(room_at, latest)
                 self._unasked.append(time.monotonic())
 
-    async def make_way(self) -> None:
-        """For a reply. It waits only if the platform would refuse it because of unasked ones."""
-        moment = time.monotonic()
-        if self._unasked:
-            full_until = self._first_of_last(self._rate) + self._TAKEN_SECONDS
-            moment = max(moment, min(full_until, self._unasked[-1] + self._TAKEN_SECONDS))
-        self._replies.append(moment)
-        await _until(moment)
+    async def reply(self, send: Callable[[], Awaitable[Sent]], parts: int = 1) -> Sent:
+        """Sends up to so many messages. It waits only if the platform would refuse them."""
+        async with self._line_of_replies:
+            while (room_at := self._room_for_reply(parts)) > time.monotonic():
+                await _until(room_at)
+            self._replies.append(left := time.monotonic())
+        sent = await send()
+        # In a crowd it can be slow to get there, and the platform counts from its arrival.
+        if left in self._replies:
+            self._replies.remove(left)
+        self._replies.extend(time.monotonic() for _ in sent.ids)
+        return sent
 
     def count_rest(self, sent: Sent) -> None:
         """The further parts of a long message were as unforeseen as replies, and count so."""
@@ -83,6 +88,9 @@ class Pacer:
     def held_for(self) -> float:
         """Seconds until the next free moment."""
         return max(self._next - time.monotonic(), 0)
+
+    def _room_for_reply(self, parts: int) -> float:
+        return self._first_of_last(self._rate + 1 - parts) + self._TAKEN_SECONDS
 
     def _room_for_unasked(self) -> float:
         now = time.monotonic()

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import partial
 from weakref import WeakValueDictionary
 
 from bot import store
@@ -153,9 +154,7 @@ class Router:
     async def _say(self, outcome: _Outcome, message: Message, responder: Responder) -> None:
         pacer = self._resources.pacers[message.sender.platform] if message.metered else _NO_LIMIT
         for index, reply in enumerate(outcome.replies):
-            await pacer.make_way()
-            sent = await responder.send(reply)
-            pacer.count_rest(sent)
+            sent = await pacer.reply(partial(responder.send, reply), 1 + len(reply.files))
             if asked := outcome.asked.get(index):
                 ids = [name(message, each) for each in sent.ids]
                 # The question is open without this, and the other replies must still go.

@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory
 
+from bot.chat.pacer import Pacer
 from tests.benchmarks import population
 from tests.benchmarks.harness import Row, datasets, under
 from tests.benchmarks.population import PLATFORMS, on
@@ -15,7 +16,7 @@ from tests.benchmarks.services import running
 
 BACKLOG, TRICKLE = range(10_001, 20_001), range(30_001, 30_321)
 TALKERS, SUMMED_UP = range(40_001, 40_401), range(50_001, 52_001)
-PLOTTERS = range(60_001, 61_001)
+PLOTTERS, WAITERS = range(60_001, 61_001), range(70_001, 70_601)
 LINES = ("/now", "/done read chapter 3", "/plan", "/stuck", "/track", "/plan labs mon 8pm")
 # On each platform. With the plots, the replies alone then take half of Telegram's limit.
 TRICKLE_A_SECOND, TALKERS_A_SECOND = 20, 5
@@ -36,14 +37,18 @@ async def rate_rows(work, services, people):
     end = time.time()
     for service in services:
         rate = sum(end - WINDOW < at <= end for at in arrivals(service, people)) / WINDOW
-        yield Row(
-            f"{service.name.title()}: {work} a second",
-            f"{rate:.1f}, {service.refusals} refused",
-            "≥ 90%, no 429",
-            rate >= 0.9 * service.limit and not service.refusals,
-            str(service.limit),
-            f"{rate / service.limit:.0%}",
-        )
+        yield rate_row(service, work, rate)
+
+
+def rate_row(service, work, rate):
+    return Row(
+        f"{service.name.title()}: {work} a second",
+        f"{rate:.1f}, {service.refusals} refused",
+        "≥ 90%, no 429",
+        rate >= 0.9 * service.limit and not service.refusals,
+        str(service.limit),
+        f"{rate / service.limit:.0%}",
+    )
 
 
 async def trickle(home, services):
@@ -59,6 +64,14 @@ async def trickle(home, services):
         late = [service.arrivals[person][0].at - due[person] for person in on(name, TRICKLE)]
         work = f"{name.title()}: 99th percentile of lateness, at {TRICKLE_A_SECOND} a second"
         yield under(work, percentile_99(late), 1)
+
+
+async def crowd_in(service):
+    """As when the bot comes back to the messages that waited for it."""
+    people, start = on(service.name, WAITERS), time.time()
+    await asyncio.gather(*(service.ask(person, "a note") for person in people))
+    # The last of them have their second too.
+    return rate_row(service, "replies to a backlog", len(people) / (time.time() - start + 1))
 
 
 async def talk(service):
@@ -95,7 +108,9 @@ async def under_load(services):
 async def measure(folder):
     home = folder / "home"
     async with running(folder, limited=True, datasets=str(datasets())) as bot:
-        found = [row async for row in trickle(home, bot.services)]
+        found = await asyncio.gather(*map(crowd_in, bot.services.values()))
+        await asyncio.sleep(Pacer._WARY_SECONDS)
+        found += [row async for row in trickle(home, bot.services)]
         for name, service in bot.services.items():
             people = on(name, SUMMED_UP)[: service.limit * (WINDOW + 4)]
             population.make_due(home, dict.fromkeys(people, int(time.time())), "summary")

@@ -46,11 +46,15 @@ class Evening:
             await asyncio.sleep(0.002)
             tasks += [asyncio.create_task(send(self.pacer.book())) for _ in range(2)]
 
-    async def reply(self, at):
+    async def reply(self, at, parts=1, on_its_way=0):
+        async def send():
+            self.waits.append(time.monotonic() - at)
+            await asyncio.sleep(on_its_way)
+            self.replies += [time.monotonic()] * parts
+            return Sent("chat", ["id"] * parts)
+
         await asyncio.sleep(at)
-        await self.pacer.make_way()
-        self.replies.append(time.monotonic())
-        self.waits.append(time.monotonic() - at)
+        await self.pacer.reply(send, parts)
 
     async def run(self, seconds, replies_at):
         tasks = [asyncio.create_task(self.reply(at)) for at in replies_at]
@@ -95,20 +99,32 @@ def test_a_sudden_burst_of_replies_waits_for_places_ahead_of_the_nudges(run):
     assert evening.nudges[-1] > 7
 
 
-def test_replies_by_themselves_never_wait(run):
+def test_a_backlog_of_replies_leaves_as_fast_as_the_platform_takes_it(run):
     async def replies():
-        evening = Evening()
-        await asyncio.gather(*(evening.reply(0) for _ in range(5 * RATE)))
-        return evening.waits
+        # The first ones each need a connection.
+        slow = (evening.reply(0, on_its_way=0.3 * (n < RATE)) for n in range(10 * RATE))
+        await asyncio.gather(*slow)
 
-    assert max(run(replies())) == 0
+    evening = Evening()
+    run(replies())
+    assert not evening.overfull
+    assert max(evening.waits[:RATE]) == 0
+    assert max(evening.waits) < 9.5
+
+
+def test_a_reply_in_two_parts_waits_until_both_have_a_place(run):
+    evening = Evening()
+    for parts in [1] + [2] * RATE:
+        run(evening.reply(0, parts))
+    assert not evening.overfull
+    assert evening.replies.count(0) == RATE - 1
 
 
 def test_a_flood_of_replies_holds_nudges_back_only_while_it_lasts(run):
-    run((evening := Evening()).run(12, [2 + each / 100 for each in range(500)]))
-    assert max(evening.waits) < 1.1
-    assert not any(2.1 < at < 7 for at in evening.nudges)
-    assert any(7 < at < 8.1 for at in evening.nudges)
+    run((evening := Evening()).run(15, [2 + each / 100 for each in range(150)]))
+    assert not evening.overfull
+    assert not any(2.1 < at < max(evening.replies) for at in evening.nudges)
+    assert any(max(evening.replies) < at < 9 for at in evening.nudges)
 
 
 def test_a_flood_of_replies_keeps_no_nudge_claimed_for_longer_than_a_stop_waits(run):
