@@ -2,14 +2,21 @@
 
 import logging
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
+from cachetools import LRUCache
+
+from bot.store.people import Person
 from bot.store.tracks import State, Stored
 from content import own
 from content.model import ContentError
 from content.track import Track
 
 log = logging.getLogger(__name__)
+
+# The letters of the definitions that stay parsed. A person counts for 4,096 besides their own.
+_KEPT_LETTERS, _LETTERS_EACH = 2**22, 2**12
 
 # By id and definition.
 Parsed = dict[tuple[str, str], Track]
@@ -56,3 +63,22 @@ class Catalogue:
 
     def find(self, track_id: str) -> Track | None:
         return next((track for track in self.all if track.id == track_id), None)
+
+
+class Catalogues(LRUCache[int, tuple[int, Catalogue]]):
+    """By person, their latest catalogue with its stamp, so that a stale one is never used."""
+
+    def __init__(self) -> None:
+        super().__init__(_KEPT_LETTERS, getsizeof=_letters)
+
+    def find(self, person: Person) -> Catalogue | None:
+        stamp, catalogue = self.get(person.id, (0, None))
+        return catalogue if stamp == person.tracks_stamp else None
+
+    def keep(self, person: Person, catalogue: Catalogue) -> None:
+        with suppress(ValueError):  # It is larger than the whole cache.
+            self[person.id] = person.tracks_stamp, catalogue
+
+
+def _letters(kept: tuple[int, Catalogue]) -> int:
+    return _LETTERS_EACH + sum(len(definition) for _, definition in kept[1].parsed)

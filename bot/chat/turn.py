@@ -9,10 +9,8 @@ from datetime import date, datetime, time
 from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
-from cachetools import LRUCache
-
 from bot import store
-from bot.chat.catalogue import Catalogue, Parsed
+from bot.chat.catalogue import Catalogue, Catalogues, Parsed
 from bot.chat.message import Upload
 from bot.chat.pacer import Pacer
 from bot.chat.platform import Platform, Responder
@@ -53,8 +51,7 @@ class Resources:
     tracks: Sequence[Track]
     platforms: dict[str, Platform] = field(default_factory=dict)
     pacers: dict[str, Pacer] = field(default_factory=lambda: defaultdict(Pacer))
-    # By person and stamp, so that an entry is never stale.
-    catalogues: LRUCache[tuple[int, int], Catalogue] = field(default_factory=lambda: LRUCache(512))
+    catalogues: Catalogues = field(default_factory=Catalogues)
 
     @cached_property
     def shared(self) -> Catalogue:
@@ -174,13 +171,14 @@ class Turn(BareTurn):
     async def _load_tracks(self, at_hand: Parsed | None = None) -> None:
         stamp, cache = self.person.tracks_stamp, self.resources.catalogues
         if stamp and stamp not in self._catalogues:
-            if (key := (self.person.id, stamp)) not in cache:
+            if not (catalogue := cache.find(self.person)):
                 rows = await store.tracks.of(self.db, self.person.id)
                 earlier = next(reversed(self._catalogues.values()), self.resources.shared)
-                cache[key] = Catalogue.of(
+                catalogue = Catalogue.of(
                     self.resources.tracks, rows, earlier.parsed | (at_hand or {})
                 )
-            self._catalogues[stamp] = cache[key]
+                cache.keep(self.person, catalogue)
+            self._catalogues[stamp] = catalogue
 
     @property
     def calendar(self) -> Calendar:

@@ -229,11 +229,12 @@ async def test_tracks_are_read_once_and_not_for_each_message(me, bot):
 
 
 @terminal
-async def test_a_change_to_a_track_parses_none_again(me):
+async def test_a_change_to_a_track_parses_none_again_and_leaves_no_old_copy(me, bot):
     await me.say("/track new guitar")
     with patch.object(own, "stored", wraps=own.stored) as parse:
         await me.say("/track new chess")
     assert not parse.called
+    assert len(bot.app.resources.catalogues) == 1
     assert "Guitar" in await me.say("/now guitar")
 
 

@@ -21,7 +21,6 @@ from tests.simulation.learner import Learner, MismatchError
 from tests.simulation.model import DAY, MINUTE
 
 _DOWNTIMES = (10, 10, 30, 50, 90, 600, 1500, 14_400)  # minutes
-_DAYS_UP = 10
 
 
 class _NoWorker(Worker):
@@ -34,7 +33,7 @@ async def _in_place(_connection, call, *arguments, **options):
 
 
 class World:
-    def __init__(self, home, seed, people, start):
+    def __init__(self, home, seed, people, start, days_up=10):
         self.settings = Settings(_env_file=None, home=home, access="open", download=False)
         self.random, self.clock = Random(seed), SimulatedClock(start)
         self.post = Post(self.clock)
@@ -45,7 +44,7 @@ class World:
             for number in range(people)
         }
         self.faults, self.outages = [], 0
-        self._lost = set()
+        self._days_up, self._lost = days_up, set()
         self._running = AsyncExitStack()
 
     @property
@@ -69,11 +68,11 @@ class World:
         turns = [(start + (1 + number) * MINUTE, number) for number in self.people]
         for day in range(1, days + 1):
             end = max(start + day * DAY, self.clock.now)
-            if self.random.random() < 1 / _DAYS_UP:
+            if self.random.random() < 1 / self._days_up:
                 await self._play(turns, _whole(end - self.random.random() * DAY))
                 await self._go_down(self.random.choice(_DOWNTIMES) * MINUTE)
             await self._play(turns, end)
-            await self._app.sweep()
+            await self.app.sweep()
             each_day(day)
         self._catch_up()
 
@@ -93,7 +92,7 @@ class World:
         await self._advance(end)
 
     async def _advance(self, until):
-        await self.clock.advance(max(until, self.clock.now), self._app, self._dispatcher)
+        await self.clock.advance(max(until, self.clock.now), self.app, self.dispatcher)
 
     async def _go_down(self, length):
         self._catch_up()
@@ -106,11 +105,11 @@ class World:
     async def _boot(self):
         await self._running.aclose()
         opening = open_app(self.settings, self.clock, _NoWorker())
-        self._app = await self._running.enter_async_context(opening)
-        async with self._app.resources.database.transaction() as db:
+        self.app = await self._running.enter_async_context(opening)
+        async with self.app.resources.database.transaction() as db:
             await db.run("PRAGMA synchronous = OFF")
-        self.post.router = self._app.router
-        self._dispatcher = await self._app.attach(self.post)
+        self.post.router = self.app.router
+        self.dispatcher = await self.app.attach(self.post)
 
     def _catch_up(self, numbers=None, *, down=False):
         for number in set(numbers or self.people) - self._lost:

@@ -75,9 +75,7 @@ async def erase(turn: Turn, person_id: int) -> list[Path]:
     """Commits, and nothing of theirs may be written after it. Returns the exports that stay."""
     local = set(LOCAL_PLATFORMS).intersection(await store.erasure.platforms_of(turn.db, person_id))
     await store.erasure.erase(turn.db, person_id)
-    catalogues = turn.resources.catalogues
-    for key in [key for key in catalogues if key[0] == person_id]:
-        del catalogues[key]
+    turn.resources.catalogues.pop(person_id, None)
     # Only local chats save files, and not by person, so they go with the last of their people.
     if local and local.isdisjoint(await store.accounts.platforms(turn.db)):
         return saved.clear(turn.resources.settings.home / "files")
