@@ -88,6 +88,7 @@ class Dispatcher:
                     log.exception("Alarm %d could not be composed", alarm.id)
                     await self._set_aside(alarm)
                 case several:
+                    log.warning("A batch of alarms could not be composed", exc_info=True)
                     # One by one, so that only the broken one waits.
                     for _ in several:
                         await self._take(slow, 1)
