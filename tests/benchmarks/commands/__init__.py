@@ -5,6 +5,7 @@
 
 import asyncio
 import gc
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -39,5 +40,7 @@ async def measure(chosen, platforms=PLATFORMS, sides=tuple(TARGETS), rounds=None
 def rows():
     for platform, figures in asyncio.run(measure(scripts().values())).items():
         yield from summary(platform.title(), figures)
-    simulated = asyncio.run(measure(scripts().values(), ["discord"], ["empty"], 3, on_simcord))
-    yield from summary("Discord through simcord", simulated["discord"])
+    for name, bare in ("simcord", False), ("Bare simcord", True):
+        on = partial(on_simcord, bare=bare)
+        simulated = asyncio.run(measure(scripts().values(), ["discord"], ["empty"], 5, on))
+        yield from summary(name, simulated["discord"])

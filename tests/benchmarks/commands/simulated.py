@@ -1,7 +1,8 @@
 """Margin and the echo on simcord, in this process and on an empty database.
 
-The stopwatch runs from simcord's event to the request that carries the first message. What simcord
-does before and after is left out, and so are the checks that the test suite adds to it.
+The stopwatch covers a person's whole call, until simcord finds the bot at rest. Or it is `bare`,
+and runs from simcord's event to the request that carries the first message. Neither includes the
+checks that the test suite adds.
 """
 
 import asyncio
@@ -29,16 +30,16 @@ from tests.doubles.discord import DiscordChat
 
 
 @asynccontextmanager
-async def on_simcord(folder, _sides):
+async def on_simcord(folder, _sides, bare=False):
     """The echo's service and the empty side's stage, as `on_loopback` gives them."""
     home = folder / "empty" / "home"
     await asyncio.to_thread(population.newcomers, home, len(ORDINARY))
     settings = Settings(_env_file=None, home=home, download=False, datasets=datasets())
     async with AsyncExitStack() as stack:
-        echo = await stack.enter_async_context(_echo_apart())
+        echo = await stack.enter_async_context(_echo_apart(bare))
         worker = stack.enter_context(closing(Worker()))
         app = await stack.enter_async_context(open_app(settings, real_clock, worker))
-        service, telegram = _Simcord(), Direct("telegram", app.router)
+        service, telegram = _Simcord(bare), Direct("telegram", app.router)
         platform = await service.chat.boot(app.router)
         stack.push_async_callback(service.close)
         platform.rate = platform.room_rate = None
@@ -58,8 +59,9 @@ async def on_simcord(folder, _sides):
 class _Simcord(Service):
     name, limit = "discord", None
 
-    def __init__(self):
+    def __init__(self, bare):
         super().__init__()
+        self._bare = bare
         self.listening.set()
         self.chat = DiscordChat()
         self.chat.server.request = self.request
@@ -88,8 +90,9 @@ class _Simcord(Service):
 
     async def time(self, event):
         self._person, self._emitted, self._answered = event.person, None, None
+        start = time.time()
         await super().time(event)
-        return self._answered - self._emitted
+        return self._answered - self._emitted if self._bare else time.time() - start
 
     async def request(self, carry_out, route, *arguments, **options):
         form = options.get("form") or options.get("multipart")
@@ -127,9 +130,9 @@ class _Simcord(Service):
 
 
 @asynccontextmanager
-async def _echo_apart():
+async def _echo_apart(bare):
     """simcord allows one bot to an event loop, so the echo's is in a thread."""
-    loop, service = asyncio.new_event_loop(), _Simcord()
+    loop, service = asyncio.new_event_loop(), _Simcord(bare)
     thread = asyncio.create_task(asyncio.to_thread(loop.run_forever))
 
     def there(function):
