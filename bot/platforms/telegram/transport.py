@@ -1,4 +1,4 @@
-"""The library's requests over aiohttp, which takes a quarter of the time that httpx does."""
+"""The library's requests over aiohttp, which is quicker than its own httpx."""
 
 import ssl
 from urllib.parse import urlsplit
