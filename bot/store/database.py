@@ -101,18 +101,19 @@ class Transaction:
             self._lock.release()
 
     async def carry(self, work: Coroutine[Any, Any, T]) -> T:
-        """Run `work` and commit, in one trip. Outside `set_aside` it may await only statements."""
+        """Run `work` and commit, off the loop. Outside `set_aside` it may await only statements."""
 
         async def committed() -> T:
-            result = await work
+            # In here, since the work goes on as far as its next wait though its task be cancelled.
+            self._carried = True
+            try:
+                result = await work
+            finally:
+                self._carried = False
             await self.commit()
             return result
 
-        self._carried = True
-        try:
-            return await self._connection.carry(committed())
-        finally:
-            self._carried = False
+        return await self._connection.carry(committed())
 
     async def commit(self) -> None:
         if not self._connection.in_transaction:

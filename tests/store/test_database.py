@@ -149,6 +149,31 @@ async def test_carried_work_that_is_cancelled_half_way_is_kept_whole(database):
     assert await platforms(database) == ["first", "second"]
 
 
+async def test_carried_work_that_is_cancelled_half_way_stops_at_its_next_wait(database):
+    begun, cancelled, waited = threading.Event(), threading.Event(), threading.Event()
+
+    async def work(db):
+        await store.people.add(db, "first", NOW)
+        begun.set()
+        cancelled.wait(5)
+        async with db.set_aside():
+            waited.set()
+
+    async def carry():
+        async with database.transaction() as db:
+            await db.carry(work(db))
+
+    task = asyncio.create_task(carry())
+    await asyncio.to_thread(begun.wait, 5)
+    task.cancel()
+    await asyncio.sleep(0)
+    cancelled.set()
+    await asyncio.wait([task])
+    assert task.cancelled()
+    assert not waited.is_set()
+    assert await platforms(database) == ["first"]
+
+
 async def test_a_database_from_a_later_release_is_refused_untouched(tmp_path):
     path = tmp_path / "margin.db"
     with closing(sqlite3.connect(path)) as later:
