@@ -68,12 +68,12 @@ class Pacer:
         async with self._line_of_replies:
             while (room_at := self._room_for_reply(parts)) > time.monotonic():
                 await _until(room_at)
-            self._replies.append(left := time.monotonic())
+            self._replies.extend([left := time.monotonic()] * parts)
         sent = await send()
-        # In a crowd it can be slow to get there, and the platform counts from its arrival.
-        if left in self._replies:
+        # Now its parts are known. In a crowd they can be slow, and count from their arrival.
+        for _ in range(min(parts, self._replies.count(left))):
             self._replies.remove(left)
-        self._replies.extend(time.monotonic() for _ in sent.ids)
+        self._replies.extend([time.monotonic()] * len(sent.ids))
         return sent
 
     def count_rest(self, sent: Sent) -> None:

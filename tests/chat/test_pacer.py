@@ -120,6 +120,15 @@ def test_a_reply_in_two_parts_waits_until_both_have_a_place(run):
     assert evening.replies.count(0) == RATE - 1
 
 
+def test_slow_uploads_keep_a_place_for_each_of_their_parts(run):
+    async def uploads():
+        await asyncio.gather(*(evening.reply(0, parts=4, on_its_way=0.3) for _ in range(RATE)))
+
+    evening = Evening()
+    run(uploads())
+    assert not evening.overfull
+
+
 def test_a_flood_of_replies_holds_nudges_back_only_while_it_lasts(run):
     run((evening := Evening()).run(15, [2 + each / 100 for each in range(150)]))
     assert not evening.overfull
