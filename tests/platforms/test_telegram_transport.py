@@ -77,13 +77,23 @@ async def test_a_send_with_no_clear_answer_is_made_only_once(fault, monkeypatch)
     assert sends == ["Hello"]
 
 
-@pytest.mark.parametrize(("exempt", "name"), [("", "@proxy"), ("127.0.0.1", "@server")])
-async def test_the_environments_proxy_is_used(exempt, name, monkeypatch):
+@pytest.mark.parametrize(
+    ("variable", "scheme", "exempt", "name"),
+    [
+        ("http_proxy", "http://", "", "@proxy"),
+        ("http_proxy", "", "", "@proxy"),
+        ("all_proxy", "http://", "", "@proxy"),
+        ("http_proxy", "http://", "127.0.0.1", "@server"),
+    ],
+)
+async def test_the_environments_proxy_is_used(variable, scheme, exempt, name, monkeypatch):
+    # An empty value hides whatever the machine has set.
+    monkeypatch.setenv("http_proxy", "")
     async with (
         on_loopback(partial(identifies, name="server")) as server,
         on_loopback(partial(identifies, name="proxy")) as proxy,
     ):
-        monkeypatch.setenv("http_proxy", proxy)
+        monkeypatch.setenv(variable, proxy.replace("http://", scheme))
         monkeypatch.setenv("no_proxy", exempt)
         async with connected(server) as platform:
             assert await platform.identify() == name

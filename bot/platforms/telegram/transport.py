@@ -17,9 +17,7 @@ class Transport(BaseRequest):
     read_timeout = 20.0
 
     def __init__(self, server: str) -> None:
-        address = urlsplit(server)
-        # aiohttp's `trust_env` would look this up for each request, in a thread.
-        self._proxy = None if proxy_bypass(address.netloc) else getproxies().get(address.scheme)
+        self._proxy = _proxy_to(server)
         self._session: aiohttp.ClientSession | None = None
 
     async def initialize(self) -> None:
@@ -60,6 +58,15 @@ class Transport(BaseRequest):
                 return response.status, await response.read()
         except TimeoutError as error:
             raise TimedOut from error
+
+
+def _proxy_to(server: str) -> str | None:
+    """aiohttp's `trust_env` would look it up for each request, in a thread."""
+    address, proxies = urlsplit(server), getproxies()
+    proxy = proxies.get(address.scheme) or proxies.get("all")
+    if not proxy or proxy_bypass(address.netloc):
+        return None
+    return proxy if "://" in proxy else f"http://{proxy}"
 
 
 def _form(request: RequestData) -> aiohttp.FormData:
