@@ -30,9 +30,11 @@ async def _run(turn: Turn, name: str) -> Reply:
     buttons = [Button("Invite", "/settings invite"), Button("Remove a member", "members.pick 0")]
     if waiting:
         buttons.insert(0, Button(f"Waiting to join ({len(waiting)})", "members.next"))
+    # Not “members”, since those who were removed count too.
+    winners = "1 person" if census.active == 1 else f"{census.active:,} people"
     counts = lines(
         bold(count(census.people, "member")),
-        f"Last 7 days: {count(census.wins, 'win')}, by {count(census.active, 'member')}.",
+        f"Last 7 days: {count(census.wins, 'win')}, by {winners}.",
         f"Removed: {count(census.removed, 'account')}." if census.removed else None,
     )
     failures = lines(bold("Delivery failures, last 7 days"), *map(_delivery, deliveries))

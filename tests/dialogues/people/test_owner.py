@@ -105,7 +105,7 @@ async def test_the_owner_sees_counts_and_failures_and_a_member_does_not(owner, a
     ana.chat.block("ana")
     await ana.until("Tue 21:00")
     screen = await owner.say("/settings members")
-    assert "2 members\nLast 7 days: 1 win, by 1 member." in screen
+    assert "2 members\nLast 7 days: 1 win, by 1 person." in screen
     assert "3 failed sends, 0 still being retried, 1 unreachable" in screen
     ana.chat.unblock("ana")
     assert "Only the owner" in await ana.say("/settings members")
@@ -115,13 +115,13 @@ async def test_the_owner_sees_counts_and_failures_and_a_member_does_not(owner, a
 async def test_the_owners_count_of_wins_covers_seven_days_and_follows_undo(owner, ana):
     await ana.say("/done the proof")
     await ana.until("Sun 12:00")
-    assert "Last 7 days: 1 win, by 1 member." in await owner.say("/settings members")
+    assert "Last 7 days: 1 win, by 1 person." in await owner.say("/settings members")
     await ana.until("Mon 12:00")
-    assert "Last 7 days: 0 wins, by 0 members." in await owner.say("/settings members")
+    assert "Last 7 days: 0 wins, by 0 people." in await owner.say("/settings members")
     await ana.say("/done the lemma")
-    assert "Last 7 days: 1 win, by 1 member." in await owner.say("/settings members")
+    assert "Last 7 days: 1 win, by 1 person." in await owner.say("/settings members")
     await ana.tap("Undo")
-    assert "Last 7 days: 0 wins, by 0 members." in await owner.say("/settings members")
+    assert "Last 7 days: 0 wins, by 0 people." in await owner.say("/settings members")
 
 
 async def test_many_members_are_counted_listed_in_pages_and_found_in_any_case(owner, bot):
@@ -130,7 +130,7 @@ async def test_many_members_are_counted_listed_in_pages_and_found_in_any_case(ow
         await bot.person(name).say("/settings zone UTC")
     for name in ("Éva", "gus", "gus"):
         await bot.person(name).say("/done a note")
-    assert "8 members\nLast 7 days: 3 wins, by 2 members." in await owner.say("/settings members")
+    assert "8 members\nLast 7 days: 3 wins, by 2 people." in await owner.say("/settings members")
 
     def names(screen):
         return [label.split()[0] for label in screen.labels]
