@@ -108,9 +108,9 @@ async def under_load(services):
 async def measure(folder):
     home = folder / "home"
     async with running(folder, limited=True, datasets=str(datasets())) as bot:
-        found = await asyncio.gather(*map(crowd_in, bot.services.values()))
+        found = [row async for row in trickle(home, bot.services)]
+        found += await asyncio.gather(*map(crowd_in, bot.services.values()))
         await asyncio.sleep(Pacer._WARY_SECONDS)
-        found += [row async for row in trickle(home, bot.services)]
         for name, service in bot.services.items():
             people = on(name, SUMMED_UP)[: service.limit * (WINDOW + 4)]
             population.make_due(home, dict.fromkeys(people, int(time.time())), "summary")

@@ -40,7 +40,7 @@ async def measure(chosen, platforms=PLATFORMS, sides=tuple(TARGETS), rounds=None
 def rows():
     for platform, figures in asyncio.run(measure(scripts().values())).items():
         yield from summary(platform.title(), figures)
-    for name, bare in ("simcord", False), ("Bare simcord", True):
+    for name, bare in ("Through simcord", False), ("Simcord, bare,", True):
         on = partial(on_simcord, bare=bare)
         simulated = asyncio.run(measure(scripts().values(), ["discord"], ["empty"], 5, on))
         yield from summary(name, simulated["discord"])
