@@ -71,17 +71,18 @@ def _slice(text: Text, start: int, end: int) -> Text:
 def rows(buttons: Sequence[Button], at_most: int | None = None) -> list[Sequence[Button]]:
     """Rows in which every label can be read, in order. Too many rows are packed tighter."""
     laid_out: list[Sequence[Button]] = []
-    widest = 0
     for button in buttons:
-        # Telegram gives each button of a row the same width, so the longest label decides.
-        width = units(button.label) + BUTTON_PADDING
-        widest = max(widest, width)
-        if laid_out and len(laid_out[-1]) < min(BUTTONS_PER_ROW, ROW_WIDTH // widest):
-            laid_out[-1] = [*laid_out[-1], button]
+        if laid_out and _readable(row := [*laid_out[-1], button]):
+            laid_out[-1] = row
         else:
             laid_out.append([button])
-            widest = width
     if at_most is None or len(laid_out) <= at_most:
         return laid_out
-    each = math.ceil(len(buttons) / at_most)
-    return [buttons[start : start + each] for start in range(0, len(buttons), each)]
+    width = math.ceil(len(buttons) / at_most)
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+def _readable(row: Sequence[Button]) -> bool:
+    # Telegram gives each button of a row the same width, so the longest label decides.
+    widest = max(units(button.label) for button in row) + BUTTON_PADDING
+    return len(row) <= BUTTONS_PER_ROW and widest * len(row) <= ROW_WIDTH

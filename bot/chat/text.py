@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from operator import attrgetter
 
 
 class Style(Enum):
@@ -16,9 +15,6 @@ class Style(Enum):
 class Span:
     text: str
     style: Style = Style.PLAIN
-
-
-_letters = attrgetter("text")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,10 +34,10 @@ class Text:
         return Text.of(other) + self
 
     def __bool__(self) -> bool:
-        return any(map(_letters, self.spans))
+        return any(span.text for span in self.spans)
 
     def __str__(self) -> str:
-        return "".join(map(_letters, self.spans))
+        return "".join(span.text for span in self.spans)
 
 
 Words = str | Text
