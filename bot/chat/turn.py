@@ -157,16 +157,10 @@ class Turn(BareTurn):
             await turn._load_tracks()
         return turns
 
-    async def refresh(self) -> None:
-        """Read the person and their tracks again, after either may have changed."""
+    async def refresh(self, at_hand: Parsed | None = None) -> None:
+        """Read the person and their tracks again. A track that is `at_hand` is not parsed."""
         self.person = await store.people.get(self.db, self.person.id)
-        await self._load_tracks()
-
-    async def define(self, track: Track, definition: str) -> None:
-        """Store one of their tracks. It is at hand, so its definition need not be parsed."""
-        await store.tracks.define(self.db, self.person.id, track.id, track.name, definition)
-        self.person = await store.people.get(self.db, self.person.id)
-        await self._load_tracks({(track.id, definition): track})
+        await self._load_tracks(at_hand)
 
     async def _load_tracks(self, at_hand: Parsed | None = None) -> None:
         stamp, cache = self.person.tracks_stamp, self.resources.catalogues

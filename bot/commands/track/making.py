@@ -32,7 +32,9 @@ def read_name(text: str) -> str:
 
 async def save(turn: Turn, track: Track) -> Track:
     with checking():
-        await turn.define(track, own.definition_of(track))
+        definition = own.definition_of(track)
+    await store.tracks.define(turn.db, turn.person.id, track.id, track.name, definition)
+    await turn.refresh({(track.id, definition): track})
     return track
 
 
