@@ -24,6 +24,11 @@ async def platforms(database):
         return await db.all(str, "SELECT platform FROM people ORDER BY id")
 
 
+async def carry(database, work):
+    async with database.transaction() as db:
+        return await db.carry(work(db))
+
+
 async def test_writes_are_durable_checked_and_strict(database):
     async with database.transaction() as db:
         assert await db.one(str, "PRAGMA journal_mode") == "wal"
@@ -74,8 +79,7 @@ async def test_carried_work_is_on_the_loop_only_while_it_is_set_aside(database):
         await store.people.add(db, "second", NOW)
         return before, aside, threading.current_thread()
 
-    async with database.transaction() as db:
-        before, aside, after = await db.carry(work(db))
+    before, aside, after = await carry(database, work)
     assert before is after is not aside is threading.current_thread()
     assert await platforms(database) == ["first", "second"]
 
@@ -90,8 +94,7 @@ async def test_carried_work_goes_on_after_a_wait_that_failed(database):
             assert await platforms(database) == ["first"]
         await store.people.add(db, "second", NOW)
 
-    async with database.transaction() as db:
-        await db.carry(work(db))
+    await carry(database, work)
     assert await platforms(database) == ["first", "second"]
 
 
@@ -105,11 +108,7 @@ async def test_carried_work_that_is_cancelled_while_set_aside_goes_no_further(da
             await asyncio.Future()
         await store.people.add(db, "second", NOW)
 
-    async def carry():
-        async with database.transaction() as db:
-            await db.carry(work(db))
-
-    task = asyncio.create_task(carry())
+    task = asyncio.create_task(carry(database, work))
     await waiting.wait()
     task.cancel()
     await asyncio.wait([task])
@@ -123,8 +122,7 @@ async def test_carried_work_that_fails_keeps_nothing(database):
         raise LookupError
 
     with pytest.raises(LookupError):
-        async with database.transaction() as db:
-            await db.carry(work(db))
+        await carry(database, work)
     assert await platforms(database) == []
 
 
@@ -137,11 +135,7 @@ async def test_carried_work_that_is_cancelled_half_way_is_kept_whole(database):
         cancelled.wait(5)
         await store.people.add(db, "second", NOW)
 
-    async def carry():
-        async with database.transaction() as db:
-            await db.carry(work(db))
-
-    task = asyncio.create_task(carry())
+    task = asyncio.create_task(carry(database, work))
     await asyncio.to_thread(begun.wait, 5)
     task.cancel()
     await asyncio.sleep(0)
@@ -159,11 +153,7 @@ async def test_carried_work_that_is_cancelled_half_way_stops_at_its_next_wait(da
         async with db.set_aside():
             waited.set()
 
-    async def carry():
-        async with database.transaction() as db:
-            await db.carry(work(db))
-
-    task = asyncio.create_task(carry())
+    task = asyncio.create_task(carry(database, work))
     await asyncio.to_thread(begun.wait, 5)
     task.cancel()
     await asyncio.sleep(0)
