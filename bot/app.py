@@ -41,6 +41,7 @@ class App:
     async def sweep(self) -> None:
         async with self.resources.database.transaction() as db:
             await store.upkeep.sweep(db, self.resources.clock())
+        await store.erasure.wipe(self.resources.database)
 
 
 @asynccontextmanager

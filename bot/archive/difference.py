@@ -152,7 +152,7 @@ def _plan_key(plan: Plan) -> Hashable:
 
 
 def _block_key(block: Block) -> Hashable:
-    return block.track, block.slot or (block.active_at, block.ends_at)
+    return block.track, block.slot or (block.day, block.active_at, block.ends_at)
 
 
 def _wins(

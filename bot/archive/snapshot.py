@@ -207,9 +207,11 @@ class Snapshot:
 
 # The type of each table's rows.
 ROWS: Mapping[str, type] = {each.name: get_args(each.type)[0] for each in fields(Snapshot)[1:]}
+# By table, a number of rows.
+Sizes = Mapping[str, int]
 
 
-def counted(sizes: Mapping[str, int]) -> list[str]:
+def counted(sizes: Sizes) -> list[str]:
     nouns = {each.name: each.metadata["noun"] for each in fields(Snapshot)[1:]}
     return [count(size, nouns[table]) for table, size in sizes.items() if size]
 

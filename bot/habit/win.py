@@ -25,6 +25,10 @@ class Win:
     removed_at: datetime | None
     # The fingerprints that it had before each edit, by which an import knows an older copy.
     former: str = ""
+    # Whether an edit may have changed its day.
+    moved: bool = False
+    # The note as a search reads it.
+    plain: str = ""
 
 
 def fingerprint(day: date, track: str | None, minutes: int | None, note: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.habit.calendar import day_name
 from bot.habit.rule import Repeat, Rule
+from content.names import spelling
 
 
 def count(number: int, noun: str) -> str:
@@ -47,6 +48,11 @@ def excerpt(text: str, width: int) -> str:
     """One line of a person's text, for a place where the whole does not fit."""
     line = " ".join(text.split())
     return line if len(line) <= width else line[: width - 1].rstrip() + "…"
+
+
+def plain(text: str) -> str:
+    """As a search reads it. Phones curl quotation marks, and keyboards do not."""
+    return spelling(text.replace("‘", "'").replace("’", "'").replace("“", '"').replace("”", '"'))
 
 
 def quoted(text: str, width: int = 40) -> str:

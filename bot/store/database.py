@@ -3,7 +3,7 @@
 import asyncio
 import json
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, date, datetime, time
@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar
 
 from pydantic import TypeAdapter
 
+from bot.habit.words import plain
 from bot.store import backups, schema
 from bot.store.connection import Connection, Side, cross
 
@@ -72,6 +73,9 @@ class Database:
             await self.connection.execute_fetchall(f"PRAGMA busy_timeout = {wait}")
 
 
+Chore = Callable[[Database], Awaitable[None]]
+
+
 class Transaction:
     """Commits when its block ends and rolls back if that raises. Reading alone costs no commit."""
 
@@ -83,6 +87,8 @@ class Transaction:
         self._changes_before = 0
         # Whether any change has been committed, which a later failure cannot take back.
         self.saved = False
+        # What remains to be done once the transaction is over and its reply has gone.
+        self.afterwards: Chore | None = None
 
     async def __aenter__(self) -> "Transaction":
         # One connection is one transaction for every coroutine, so readers queue here too.
@@ -192,7 +198,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             )
             await stack.enter_async_context(connection := Connection(connect, iter_chunk_size=64))
             connection.row_factory = sqlite3.Row
-            await connection.create_function("folded", 1, _folded)
+            await connection.create_function("plain", 1, plain)
             version = await schema.version(connection, path)
             if 0 < version < len(schema.MIGRATIONS):
                 kept = backups.safety_copy(path, f"format-{version + 1}", datetime.now(UTC))
@@ -204,11 +210,6 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
                 " PRAGMA temp_store = MEMORY; PRAGMA cache_size = -8000;"
             )
         yield Database(connection)
-
-
-def _folded(text: str) -> str:
-    """For a search that ignores case and spacing. SQLite's own `lower` knows only ASCII."""
-    return " ".join(text.casefold().split())
 
 
 def _read(kind: type[T], rows: Sequence[sqlite3.Row]) -> list[T]:

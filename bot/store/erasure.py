@@ -1,35 +1,69 @@
-"""Removing a person so that nothing of theirs can be read back."""
+"""Removing a person so that nothing of theirs can be read back.
+
+`erase` puts them beyond anybody's reach in one commit. `wipe` then overwrites their history, which
+may be years of rows, without keeping others waiting.
+"""
 
 import logging
 import sqlite3
 
 from bot.store import people
-from bot.store.database import Transaction
+from bot.store.database import Database, Transaction
 
 log = logging.getLogger(__name__)
 
+# Wins point at blocks, so they go first.
+_HISTORY = ("wins", "blocks", "answers")
+_ROWS_AT_ONCE = 250
 # Rebuilding a larger file would keep everybody waiting.
 _REBUILT_UP_TO = 16 * 2**20
 
 
 async def erase(db: Transaction, person_id: int) -> None:
-    """Commits. Every table cascades, but for requests, which name only an account."""
+    """Commits, and cannot be undone."""
+    # A request names only an account.
     await db.run(
         """DELETE FROM requests
            WHERE (platform, user) IN (SELECT platform, user FROM accounts WHERE person_id = ?)""",
         person_id,
     )
-    await people.remove(db, person_id)
+    for table, column, cascades in await people.referrers(db):
+        if table not in _HISTORY:
+            change = f"DELETE FROM {table}" if cascades else f"UPDATE {table} SET {column} = NULL"
+            await db.run(f"{change} WHERE {column} = ?", person_id)
+    await db.run("UPDATE people SET owner = 0 WHERE id = ?", person_id)
+    await db.run("INSERT INTO erasures VALUES (?)", person_id)
     await db.commit()
+    db.afterwards = wipe
+
+
+async def wipe(database: Database) -> None:
+    """Finishes every erasure. One that is cut short stays listed, for the next call."""
     try:
-        # Earlier edits leave copies in free space, and the log holds pages as they were.
-        sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-        if await db.one(int, sql) <= _REBUILT_UP_TO:
-            await db.run("VACUUM")
-        await db.run("PRAGMA wal_checkpoint(TRUNCATE)")
+        async with database.transaction() as db:
+            for person_id in await db.all(int, "SELECT person_id FROM erasures"):
+                await db.carry(_wipe(db, person_id))
     except sqlite3.OperationalError:
-        log.exception("A person was deleted, but the database file could not be tidied")
+        log.exception("A deleted person's rows could not be overwritten yet")
 
 
 async def platforms_of(db: Transaction, person_id: int) -> list[str]:
     return await db.all(str, "SELECT platform FROM accounts WHERE person_id = ?", person_id)
+
+
+async def _wipe(db: Transaction, person_id: int) -> None:
+    for table in _HISTORY:
+        some = f"SELECT id FROM {table} WHERE person_id = ? LIMIT {_ROWS_AT_ONCE}"
+        while await db.changes(f"DELETE FROM {table} WHERE id IN ({some})", person_id):
+            async with db.set_aside():
+                pass
+    await people.remove(db, person_id)
+    await db.commit()
+    # Earlier edits leave copies in free space, and the log holds pages as they were.
+    size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    if await db.one(int, size) <= _REBUILT_UP_TO:
+        await db.run("VACUUM")
+    ((busy, *_),) = await db.run("PRAGMA wal_checkpoint(TRUNCATE)")
+    # A backup that is still reading holds the log.
+    if not busy:
+        await db.run("DELETE FROM erasures WHERE person_id = ?", person_id)

@@ -44,11 +44,7 @@ async def absorb(db: Transaction, keeper: int, other: int, before: dict[str, int
            (SELECT max(owner), min(joined_at) FROM people WHERE id IN (?1, ?2)) WHERE id = ?1""",
     ):
         await db.run(sql, keeper, other)
-    # Read from the schema, so that no table added later is dropped unnoticed.
-    for table, column in await db.run(
-        """SELECT t.name, k."from" FROM sqlite_schema t, pragma_foreign_key_list(t.name) k
-           WHERE t.type = 'table' AND k."table" = 'people'"""
-    ):
+    for table, column, _ in await people.referrers(db):
         if table not in ROWS and table not in _LEFT_BEHIND:
             sql = f"UPDATE OR IGNORE {table} SET {column} = ? WHERE {column} = ?"
             await db.run(sql, keeper, other)

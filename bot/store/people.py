@@ -3,6 +3,8 @@ from datetime import date, datetime, time
 
 from bot.store.database import AMONG, Transaction
 
+_PRESENT = "SELECT * FROM people WHERE id NOT IN erasures"
+
 
 @dataclass(frozen=True, slots=True)
 class Person:
@@ -47,12 +49,12 @@ async def add(db: Transaction, platform: str, now: datetime) -> Person:
 
 
 async def get(db: Transaction, person_id: int) -> Person:
-    return await db.one(Person, "SELECT * FROM people WHERE id = ?", person_id)
+    return await db.one(Person, f"{_PRESENT} AND id = ?", person_id)
 
 
 async def many(db: Transaction, ids: list[int]) -> list[Person]:
     """Those of them who are still here."""
-    return await db.all(Person, f"SELECT * FROM people WHERE id {AMONG}", ids)
+    return await db.all(Person, f"{_PRESENT} AND id {AMONG}", ids)
 
 
 async def change(db: Transaction, person: Person, **changes: object) -> Person:
@@ -61,6 +63,19 @@ async def change(db: Transaction, person: Person, **changes: object) -> Person:
 
 async def remove(db: Transaction, person_id: int) -> None:
     await db.run("DELETE FROM people WHERE id = ?", person_id)
+
+
+async def referrers(db: Transaction) -> list[tuple[str, str, bool]]:
+    """Each table and column that names a person, and whether its rows go when they do.
+
+    Read from the schema, so that no table added later is overlooked.
+    """
+    rows = await db.run(
+        """SELECT t.name, k."from", k.on_delete
+           FROM sqlite_schema t, pragma_foreign_key_list(t.name) k
+           WHERE t.type = 'table' AND k."table" = 'people'"""
+    )
+    return [(table, column, then == "CASCADE") for table, column, then in rows]
 
 
 async def redirect(db: Transaction, person_id: int, platform: str) -> None:

@@ -60,7 +60,7 @@ async def deliveries(db: Transaction, since: datetime) -> list[Delivery]:
 
 async def removable(db: Transaction, name: str, skip: int, most: int) -> list[Account]:
     """Members whose name and platform hold `name`, the newest first."""
-    sql = f"""{_REMOVABLE} AND instr(folded(name || ' on ' || platform), folded(?))
+    sql = f"""{_REMOVABLE} AND instr(plain(name || ' on ' || platform), plain(?))
               ORDER BY person_id DESC LIMIT ? OFFSET ?"""
     return await db.all(Account, sql, name, most, skip)
 

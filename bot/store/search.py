@@ -1,34 +1,29 @@
-"""Going through all of a person's wins without holding them all."""
+"""Finding a person's wins by their words."""
 
-from collections.abc import AsyncIterator, Sequence
-from typing import Any
+from collections.abc import Mapping
 
 from bot.habit.win import Win
-from bot.store.database import Database, Transaction
+from bot.habit.words import plain
+from bot.store.database import AMONG, Transaction
 
-_AT_ONCE = 500
-
-
-async def notes(database: Database, person_id: int) -> AsyncIterator[Sequence[Any]]:
-    """Batches of each win's day, id, track and note, newest first. Others are served between."""
-    # As `(day, id) < (?, ?)`, each batch would go through its first day from the start.
-    sql = """WITH theirs AS NOT MATERIALIZED (
-                 SELECT day, id, track, note FROM kept_wins WHERE person_id = ?1
-             )
-             SELECT * FROM theirs WHERE day = ?2 AND id < ?3
-             UNION ALL SELECT * FROM theirs WHERE day < ?2
-             ORDER BY day DESC, id DESC LIMIT ?4"""
-    before: Sequence[object] = ("9999-12-31", 0)
-    while True:
-        async with database.transaction() as db:
-            batch = await db.run(sql, person_id, *before, _AT_ONCE)
-        yield batch
-        if len(batch) < _AT_ONCE:
-            return
-        before = batch[-1][:2]
+_WINS = "wins INDEXED BY wins_words WHERE removed_at IS NULL AND person_id = ?"
 
 
-async def wins(db: Transaction, person_id: int, ids: Sequence[int]) -> list[Win]:
-    sql = """SELECT kept_wins.* FROM json_each(?) CROSS JOIN kept_wins ON kept_wins.id = value
-             WHERE person_id = ? ORDER BY key"""
-    return await db.all(Win, sql, list(ids), person_id)
+async def wins(
+    db: Transaction, person_id: int, query: str, names: Mapping[str, str], skip: int, most: int
+) -> tuple[list[Win], int]:
+    """A page of those with every word in their note or track's name, and how many there are.
+
+    The newest come first. A track that is not among the `names` goes by its id.
+    """
+    matching, values = _WINS, list[object]([person_id])
+    for word in dict.fromkeys(plain(query).split()):
+        named = [track for track, name in names.items() if word in plain(name)]
+        matching += f""" AND (instr(plain, ?) OR track IN ({", ".join("?" * len(named))})
+                              OR instr(track, ?) AND track NOT {AMONG})"""
+        values += [word, *named, word, list(names)]
+    sql = f"SELECT * FROM {matching} ORDER BY day DESC, id DESC LIMIT ? OFFSET ?"
+    page = await db.all(Win, sql, *values, most, skip)
+    if len(page) < most:
+        return page, skip + len(page)
+    return page, await db.one(int, f"SELECT count(*) FROM {matching}", *values)

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from datetime import date, datetime, time
 from functools import cache
@@ -15,21 +15,17 @@ from pydantic import Json, TypeAdapter
 from pydantic_core import to_json
 
 from bot.archive.difference import Difference
-from bot.archive.snapshot import ROWS, Preferences, Record, Snapshot
+from bot.archive.snapshot import ROWS, Preferences, Record, Sizes, Snapshot
 from bot.habit.calendar import Calendar
 from bot.habit.deadline import next_mention
-from bot.store.database import Transaction
+from bot.habit.words import plain
+from bot.store.database import AMONG, Transaction
 
 COLUMNS = {table: [each.name for each in fields(kind)] for table, kind in ROWS.items()}
-_WHICH = {
-    "wins": "AND removed_at IS NULL ORDER BY id",
-    "blocks": "ORDER BY id",
-    "plans": "AND removed_at IS NULL ORDER BY id",
-    "tracks": "ORDER BY rowid",
-    # A question that was only posed is not yet anything of theirs.
-    "answers": "AND (locked_at IS NOT NULL OR words IS NOT NULL) ORDER BY id",
-    "records": "ORDER BY id",
-}
+# A question that was only posed is not yet anything of theirs.
+GIVEN = "(locked_at IS NOT NULL OR words IS NOT NULL)"
+_KEPT = {"wins": "removed_at IS NULL", "plans": "removed_at IS NULL", "answers": GIVEN}
+_IN_ORDER = {"wins", "blocks", "plans", "tracks", "answers", "records"}
 # The source of a win whose moment is not known. Its `made_at` is only the start of its day.
 _SPREADSHEET = "spreadsheet"
 _MADE_AT = f"iif(source = '{_SPREADSHEET}', NULL, made_at) AS made_at"
@@ -75,28 +71,36 @@ class Addition:
     today: date
 
 
-async def read(db: Transaction, person_id: int, without: Collection[str] = ()) -> Snapshot:
-    """Its rows are unpacked anew for each pass. For many passes, see `Snapshot.unpacked`."""
+async def read(
+    db: Transaction, person_id: int, only: Mapping[str, list[int]] | None = None
+) -> Snapshot:
+    """Of a table in `only`, just the rows with those ids.
+
+    The rows are unpacked anew for each pass. For many passes, see `Snapshot.unpacked`.
+    """
     tables: dict[str, Any] = {}
-    for table in (each for each in ROWS if each not in without):
+    for table, kind in ROWS.items():
         columns = ", ".join(_MADE_AT if name == "made_at" else name for name in COLUMNS[table])
-        sql = f"SELECT {columns} FROM {_theirs(table)}"
-        tables[table] = _Packed.of(ROWS[table], await db.run(sql, person_id))
+        ids = only.get(table) if only else None
+        whose, value = ("person_id = ?", person_id) if ids is None else (f"id {AMONG}", ids)
+        order = "ORDER BY rowid" if table in _IN_ORDER else ""
+        sql = f"SELECT {columns} FROM {_kept(table)} AND {whose} {order}"
+        tables[table] = _Packed.of(kind, await db.run(sql, value))
     columns = ", ".join(each.name for each in fields(Preferences))
     rows = await db.run(f"SELECT {columns} FROM people WHERE id = ?", person_id)
     (settings,) = _Packed.of(Preferences, rows)
     return Snapshot(settings, **tables)
 
 
-async def sizes(db: Transaction, person_id: int) -> dict[str, int]:
-    """By table, how many rows a reading would hold."""
-    counts = (f"(SELECT count(*) FROM {_theirs(table)})" for table in ROWS)
+async def sizes(db: Transaction, person_id: int) -> Sizes:
+    """How many rows a reading would hold."""
+    counts = (f"(SELECT count(*) FROM {_kept(table)} AND person_id = ?1)" for table in ROWS)
     (row,) = await db.run(f"SELECT {', '.join(counts)}", person_id)
     return dict(zip(ROWS, row, strict=True))
 
 
-def _theirs(table: str) -> str:
-    return f"{table} WHERE person_id = ?1 {_WHICH.get(table, '')}"
+def _kept(table: str) -> str:
+    return f"{table} WHERE {_KEPT.get(table, 'true')}"
 
 
 def prepare(change: Difference, calendar: Calendar, now: datetime) -> Addition:
@@ -109,6 +113,7 @@ def prepare(change: Difference, calendar: Calendar, now: datetime) -> Addition:
             "source": lambda win: None if win.made_at else _SPREADSHEET,
             "told": lambda _: True,
             "former": lambda _: "",
+            "plain": lambda win: plain(win.note),
         },
         "answers": {"onward": lambda _: "/quiz"},
         "records": {"mention_on": lambda record: _mention_on(record, today)},

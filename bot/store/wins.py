@@ -3,6 +3,7 @@ from datetime import date, datetime
 
 from bot.habit.streak import Streak
 from bot.habit.win import Win, fingerprint
+from bot.habit.words import plain
 from bot.store.blocks import OPEN
 from bot.store.database import AMONG, Transaction
 
@@ -34,6 +35,7 @@ async def add(
         made_at=made_at,
         track=track,
         note=note,
+        plain=plain(note),
         minutes=minutes,
         block_id=block_id,
         source=source,
@@ -44,6 +46,10 @@ async def change(db: Transaction, win: Win, **changes: object) -> Win:
     was = fingerprint(win.day, win.track, win.minutes, win.note)
     if changes.keys() & {"day", "track", "minutes", "note"} and was not in win.former:
         changes["former"] = f"{win.former} {was}".strip()
+    if changes.get("day", win.day) != win.day:
+        changes["moved"] = True
+    if "note" in changes:
+        changes["plain"] = plain(str(changes["note"]))
     return await db.update("wins", win, **changes)
 
 
@@ -60,6 +66,10 @@ async def of_block(db: Transaction, block_id: int) -> Win | None:
 async def from_source(db: Transaction, person_id: int, source: str) -> Win | None:
     sql = "SELECT * FROM kept_wins WHERE person_id = ? AND source = ?"
     return await db.first(Win, sql, person_id, source)
+
+
+async def count(db: Transaction, person_id: int) -> int:
+    return await db.one(int, "SELECT count(*) FROM kept_wins WHERE person_id = ?", person_id)
 
 
 async def between(db: Transaction, person_id: int, first: date, last: date = date.max) -> list[Win]:

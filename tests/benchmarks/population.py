@@ -40,13 +40,14 @@ _HISTORY = f"""
 {_NUMBERS.format("{days}")}
 INSERT INTO blocks (person_id, track, day, state, minutes, active_at, slot, plan_id)
 SELECT id, {_TRACK.format("(id + n)")}, date('now', -n || ' days'), 'done', 45,
-       unixepoch() - n * 86400, date('now', -n || ' days') || 'T{{at}}', id
-FROM people CROSS JOIN numbers WHERE {{who}} ORDER BY id, n DESC;
+       unixepoch() - n * 86400, date('now', -n || ' days') || 'T' || column1, id
+FROM people CROSS JOIN numbers, (VALUES {{times}}) WHERE {{who}} ORDER BY {{order}};
 """
+# Each has been edited, as is any whose note was typed after a tap on Done.
 _WINS = """
-INSERT INTO wins (person_id, day, made_at, track, minutes, note, block_id, told)
+INSERT INTO wins (person_id, day, made_at, track, minutes, note, plain, former, block_id, told)
 SELECT person_id, day, active_at, track, 20 + id % 26, 'Worked through the proof, part ' || id,
-       id, 1 FROM blocks;
+       'worked through the proof, part ' || id, printf('%012x', id), id, 1 FROM blocks;
 """
 _ANSWERS = """
 INSERT INTO answers (person_id, step, topic, question, parameters, givens, onward, words,
@@ -104,12 +105,13 @@ def _crowd():
     home = Path(_SCRATCH.name) / "home"
     newcomers(home, PEOPLE)
     veteran = f"BETWEEN {VETERANS[0]} AND {VETERANS[-1]}"
+    once, twice = "('20:00')", "('07:00'), ('20:00')"
     with writing(home) as db:
         db.executescript(
             "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -200000;"
-            + _HISTORY.format(days=WINS_EACH, at="20:00", who=f"id NOT {veteran}")
-            + _HISTORY.format(days=3650, at="07:00", who=f"id {veteran}")
-            + _HISTORY.format(days=3650, at="20:00", who=f"id {veteran}")
+            + _HISTORY.format(days=WINS_EACH, times=once, who=f"id NOT {veteran}", order="id, -n")
+            # Day by day, as in real use, so that one person's rows lie among those of others.
+            + _HISTORY.format(days=3650, times=twice, who=f"id {veteran}", order="-n, column1, id")
             + _WINS
             + _ANSWERS.format(who=f"person_id {veteran}")
             + "PRAGMA journal_mode = WAL;"

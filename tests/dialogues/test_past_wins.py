@@ -29,8 +29,21 @@ async def test_search_pages_from_the_newest_and_only_through_my_wins(me, bot):
     assert "No win" in await bot.person("ana").say("/week search proof")
 
 
-async def test_search_counts_and_pages_across_its_batches(me, monkeypatch):
-    monkeypatch.setattr("bot.store.search._AT_ONCE", 3)
+@pytest.mark.on("telegram")
+async def test_search_follows_edits_and_takes_words_from_a_tracks_name(me):
+    await me.send("wins.csv", b"day,track,note\n2026-05-01,piano,scales\n")
+    await me.tap("Import")
+    await me.say("/track new Guitar")
+    await me.say("/done guitar scales")
+    await me.edit("/done guitar ÉTUDES")
+    for query in ("études guit", "PIANO scales", "scales"):
+        assert "1 win with" in await me.say(f"/week search {query}")
+    assert "No win" in await me.say("/week search guitar scales")
+    await me.tap("Undo")
+    assert "No win" in await me.say("/week search études")
+
+
+async def test_search_counts_and_pages_within_a_day(me):
     rows = "".join(f"2026-05-0{1 + n % 2},proof no. {n}.\n2026-05-01,other\n" for n in range(12))
     await me.send("wins.csv", f"day,note\n{rows}".encode())
     await me.tap("Import")

@@ -8,6 +8,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
+from bot import store
 from bot.app import open_app
 from bot.chat.message import Address, Gesture, Message
 from bot.chat.platform import Sent
@@ -83,6 +84,12 @@ async def test_kept_buttons_have_their_effect(press, settings):
     notes = query(settings.database, "SELECT substr(note, 1, 12) FROM kept_wins")
     assert ("a note that ",) in notes
     assert ("the last win",) not in notes
+
+
+async def test_kept_wins_can_be_searched(dump, settings):
+    async with open_database(settings.database) as database, database.transaction() as db:
+        _, found = await store.search.wins(db, 1, "ÜBUNG", {}, 0, 8)
+    assert found == 1
 
 
 async def test_every_kept_button_is_understood(press):

@@ -1,6 +1,8 @@
-"""The merge behind a link: an import of the other person's data, and then all else of theirs."""
+"""The merge behind a link: an import of one person's data, and then all else of theirs."""
 
+import asyncio
 from dataclasses import replace
+from functools import partial
 
 from bot import store
 from bot.archive import both, document
@@ -11,30 +13,56 @@ from bot.chat.turn import Turn
 from bot.commands.settings.data import merging
 from bot.store.accounts import Account
 
+# With so many more wins, the second account's is the history that the person lives in.
+LEAD = 20
 
-async def preview(turn: Turn, maker: Account, other: Account) -> Text | None:
-    """What `other` would bring to the history of the code's maker, if anything. Commits."""
-    theirs = await merging.snapshot(turn, other.person_id)
+
+async def preview(turn: Turn, maker: Account, second: Account) -> Text | None:
+    """What one history would bring to the other, if anything. Commits."""
+    stays, comes = await _roles(turn, maker, second)
+    theirs = await _unpacked(turn, await store.snapshots.read(turn.db, comes.person_id))
     if not theirs.counts():
         return None
-    keeper = await Turn.open(turn.resources, turn.db, maker.person_id)
+    keeper = await Turn.open(turn.resources, turn.db, stays.person_id)
     change = await merging.preview(keeper, theirs, keep_both=True)
-    added = merging.describe(replace(change, disagreeing=0), f"From {other.title}")
     return lines(
-        f"The two histories become one, and all of {maker.title} stays.",
-        added,
-        f"Where the two differ, both are kept. In a lab or a series you go on from {maker.title}."
+        f"The two histories become one, and all of {stays.title} stays.",
+        merging.describe(replace(change, disagreeing=0), f"From {comes.title}"),
+        f"Where the two differ, both are kept. In a lab or a series you go on from {stays.title}."
         if change.disagreeing
         else None,
     )
 
 
-async def absorb(turn: Turn, other: int) -> list[Reply]:
-    """The turn's person takes over everything of `other`, who is then no more."""
+async def join(turn: Turn, maker: Account, second: Account) -> list[Reply]:
+    """One of their two people takes over everything of the other, and is then the turn's."""
+    stays, comes = await _roles(turn, maker, second)
+    # A turn of its own, since a refusal must still be answered as the person who asked.
+    keeper = await Turn.open(turn.resources, turn.db, stays.person_id)
+    keeper.responder = turn.responder
+    aside = await _absorb(keeper, comes.person_id)
+    turn.person = keeper.person
+    await turn.refresh()
+    return aside
+
+
+async def _roles(turn: Turn, maker: Account, second: Account) -> tuple[Account, Account]:
+    """The account whose history stays as it is, and the one whose history is brought to it."""
+    count = partial(store.wins.count, turn.db)
+    lead = await count(second.person_id) - await count(maker.person_id)
+    return (second, maker) if lead >= LEAD else (maker, second)
+
+
+async def _unpacked(turn: Turn, reading: Snapshot) -> Snapshot:
+    async with turn.slowly():
+        return await asyncio.to_thread(reading.unpacked)
+
+
+async def _absorb(turn: Turn, other: int) -> list[Reply]:
     db, before = turn.db, await store.links.newest(turn.db)
     while True:
         reading = await store.snapshots.read(db, other)
-        theirs = await merging.unpacked(turn, reading)
+        theirs = await _unpacked(turn, reading)
         change = await merging.merge(turn, theirs, keep_both=True)
         # A merge lets others be served, so the other account may have saved something meanwhile.
         if reading == await store.snapshots.read(db, other):

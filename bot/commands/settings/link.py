@@ -81,7 +81,7 @@ async def _link(turn: Turn, request: Request) -> list[Reply]:
     mine, aside = await _alone(turn, turn.person.id), []
     if theirs := await store.accounts.find(db, request.platform, request.user):
         await _alone(turn, theirs.person_id)
-        aside = await joining.absorb(turn, theirs.person_id)
+        aside = await joining.join(turn, mine, theirs)
     else:
         theirs = await store.accounts.add(
             db, turn.person.id, request.platform, request.user, request.name
@@ -89,7 +89,7 @@ async def _link(turn: Turn, request: Request) -> list[Reply]:
         await store.accounts.change(db, theirs, chat=request.chat, guest=True)
     # Only now, with the merge: a crash during it leaves the request to be confirmed again.
     await _take(turn, request.id)
-    await store.accounts.choose(db, mine)
+    await store.accounts.choose(db, replace(mine, person_id=turn.person.id))
     await turn.refresh()
     linked = _status(mine, theirs)
     if theirs.platform != mine.platform:

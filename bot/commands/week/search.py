@@ -1,8 +1,5 @@
 """Finding past wins by their words."""
 
-import asyncio
-from collections.abc import Sequence
-
 from bot import store
 from bot.chat.command import action
 from bot.chat.reply import BRIEFLY, Button, Prompt, RefusalError, Reply
@@ -10,8 +7,7 @@ from bot.chat.text import Text, bold, lines, paragraphs
 from bot.chat.turn import Turn
 from bot.habit.calendar import day_name, monday_of
 from bot.habit.win import Win
-from bot.habit.words import count, excerpt
-from content.names import spelling
+from bot.habit.words import count, excerpt, plain, quoted
 
 MAX_QUERY = 100
 _PAGE = 8
@@ -26,20 +22,21 @@ async def search(turn: Turn, query: str = "") -> Reply:
         return Reply("Which words shall I look for in your wins?", prompt=prompt)
     if len(query) > MAX_QUERY:
         raise RefusalError(f"I search for up to {MAX_QUERY} characters. A word or two will do.")
-    return await page(turn, 0, " ".join(query.split()))
+    return await page(turn, 0, query)
 
 
 @action("week.found")
 async def page(turn: Turn, skip: int, query: str) -> Reply:
-    nothing = f"No {'more wins mention' if skip else 'win mentions'} “{query}”."
+    nothing = f"No {'more wins mention' if skip else 'win mentions'} {quoted(query, MAX_QUERY)}."
     return await matching(turn, query, skip) or Reply(nothing, [_AGAIN])
 
 
 async def matching(turn: Turn, query: str, skip: int = 0) -> Reply | None:
     """A page of the wins that have every word in their note or their track's name, if any do."""
     query = " ".join(query.split())
-    found, ids = await _look(turn, query, skip)
-    if not (wins := await store.search.wins(turn.db, turn.person.id, ids)):
+    names = {**turn.catalogue.names, **{track.id: track.name for track in turn.tracks}}
+    wins, found = await store.search.wins(turn.db, turn.person.id, query, names, skip, _PAGE)
+    if not wins:
         return None
 
     buttons = []
@@ -56,34 +53,9 @@ async def matching(turn: Turn, query: str, skip: int = 0) -> Reply | None:
     return Reply(paragraphs(heading, lines(*rows)), [*buttons, _AGAIN])
 
 
-async def _look(turn: Turn, query: str, skip: int) -> tuple[int, list[int]]:
-    """How many wins match, and the ids on one page of them, newest first."""
-    found, ids = 0, list[int]()
-    async with turn.slowly():
-        async for notes in store.search.notes(turn.resources.database, turn.person.id):
-            for win_id in await asyncio.to_thread(_sift, turn, notes, query):
-                if skip <= found < skip + _PAGE:
-                    ids.append(win_id)
-                found += 1
-    return found, ids
-
-
-def _sift(turn: Turn, notes: Sequence[tuple[str, int, str | None, str]], query: str) -> list[int]:
-    # SQLite's LIKE knows the case of ASCII letters only.
-    words = _plain(query).split()
-    names = {track: turn.track_name(track) if track else "" for track in {n[2] for n in notes}}
-    texts = ((win_id, _plain(f"{note} {names[track]}")) for _, win_id, track, note in notes)
-    return [win_id for win_id, text in texts if all(map(text.__contains__, words))]
-
-
-def _plain(text: str) -> str:
-    """Phones curl quotation marks, and keyboards do not."""
-    return spelling(text.replace("‘", "'").replace("’", "'").replace("“", '"').replace("”", '"'))
-
-
 def _row(turn: Turn, win: Win, query: str) -> Text:
     note = " ".join(win.note.split())
-    at = _plain(note).find(_plain(query).partition(" ")[0])
+    at = plain(note).find(plain(query).partition(" ")[0])
     if len(note) > _WIDTH and at > _LEAD_IN:
         note = "…" + note[at - _LEAD_IN :]
     return (

@@ -76,12 +76,13 @@ class Cast:
             for sql in GIVENS[given]:
                 assert db.execute(sql, {"me": person, "now": self._now()}).rowcount, given
 
-    def has_mail(self):
-        """Whether an unasked message is due or on its way."""
+    def is_busy(self):
+        """Whether an unasked message is due or on its way, or a deleted history is being wiped."""
         return self._one(
             f"""SELECT EXISTS (SELECT 1 FROM alarms WHERE claimed_at IS NULL AND wake_at <= ?
                                AND platform IN {PLATFORMS} AND slow IN (0, 1))
-                OR EXISTS (SELECT 1 FROM alarms WHERE claimed_at IS NOT NULL)""",
+                OR EXISTS (SELECT 1 FROM alarms WHERE claimed_at IS NOT NULL)
+                OR EXISTS (SELECT 1 FROM erasures)""",
             self._now(),
         )
 

@@ -19,7 +19,7 @@ from tests.doubles.worker import ThreadWorker
 
 DOOR = "(door)"
 _SWEEPS = (
-    *((store.snapshots, "read"), (store.snapshots, "sizes"), (store.search, "notes")),
+    *((store.snapshots, "read"), (store.snapshots, "sizes"), (store.search, "wins")),
     (store.erasure, "erase"),
 )
 

@@ -58,7 +58,7 @@ class Stage:
         return Answer(seconds, answer[0].has_file)
 
     async def _deliver(self):
-        while self._cast.has_mail():
+        while self._cast.is_busy():
             await self._dispatch()
 
     def _event(self, step, service, person):

@@ -23,11 +23,12 @@ NOT_EXPORTED = {
     "predictions pairs",
     "work in hand": "alarms prompts long_lines held_lines held_files receipts lab_focus failures",
     "messages in hand": "parked",
-    "counted from other rows": "tallies",
+    "deletions in hand": "erasures",
+    "derived from other rows": "tallies wins.plain",
     "how nudges have fared here": "people.ignored people.unanswered people.silent_since "
     "people.quiet people.summed_up_at wins.told records.mention_on records.carrier",
     "meaningless elsewhere": "people.set_by_hand people.tracks_stamp "
-    "wins.source answers.id records.id",
+    "wins.source wins.moved answers.id records.id",
     "only for Undo": "wins.removed_at plans.removed_at",
     "a command line": "answers.onward",
 }
@@ -132,7 +133,11 @@ async def test_every_table_follows_its_person_out(bot):
         return table == "people" or any(follows(parent) for (parent,) in parents[table])
 
     # A removal is the owner's decision, which the removed person cannot undo by leaving.
-    assert {table for table in parents if not follows(table)} == NAMES_NOBODY | {"removals"}
+    # An erasure lasts until the files have been tidied.
+    assert {table for table in parents if not follows(table)} == NAMES_NOBODY | {
+        "removals",
+        "erasures",
+    }
 
 
 @terminal

@@ -5,6 +5,7 @@ from unittest.mock import patch
 import pytest
 
 from bot.archive.snapshot import ROWS
+from bot.commands.settings import joining
 from bot.script import play
 from tests.doubles.people import accept, befriend, code_in, owner_code
 
@@ -204,3 +205,43 @@ async def test_a_link_cut_short_during_its_merge_can_be_confirmed_again(desk, me
     assert "it was not saved" in me.history
     assert "one history" in await me.tap("Confirm link")
     assert await bot.query("SELECT person_id, note FROM wins") == [(1, "at the desk")]
+
+
+async def with_many_wins(person):
+    await person.move_to("Asia/Tokyo")
+    rows = "".join(f"2026-05-01,win {n}\n" for n in range(joining.LEAD + 1))
+    await person.send("wins.csv", f"day,note\n{rows}".encode())
+    await person.tap("Import")
+
+
+async def test_a_much_longer_history_stays_as_it_is_whoever_made_the_code(desk, me, bot):
+    await with_many_wins(desk)
+    await desk.say("/track new guitar")
+    old = (await desk.say("/track guitar"))[-1].buttons[0]
+    await me.say("/plan labs daily 8pm")
+    undo = (await me.say("/done on the phone")).button("Undo")
+    for heard in await link(me, desk):
+        assert "all of desk on Discord stays" in heard
+        assert "From me on Telegram: 1 win, 1 plan." in heard
+    assert "Nudges go to me on Telegram" in me.history[-1].text
+    assert await bot.query("SELECT id, zone FROM people") == [(2, "Asia/Tokyo")]
+    assert "out of date" not in await desk.press(old)
+    assert "21 wins with" in await me.say("/week search win")
+    assert "on the phone" in await me.press(undo)
+    me.zone = desk.zone
+    assert len((await me.until("20:00")).offering("Start")) == 1
+    await me.tap("Unlink")
+    assert "Unlinked" in await me.tap("Unlink")
+    assert "21 wins with" in await me.say("/week search win")
+
+
+async def test_a_merge_refused_by_the_longer_history_leaves_both_as_they_were(desk, me, bot):
+    await with_many_wins(desk)
+    await me.say("/done on the phone")
+    await desk.say(f"/start {code_in(await me.say('/settings link'))}")
+    await desk.tap("Confirm link")
+    await me.wait()
+    with patch("bot.commands.settings.data.merging.MAX_ROWS", joining.LEAD + 1):
+        assert "I have added nothing" in await me.tap("Confirm link")
+    assert await bot.query("SELECT count(*) FROM wins GROUP BY person_id") == [(1,), (21,)]
+    assert "one history" in await me.tap("Confirm link")

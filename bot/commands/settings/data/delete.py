@@ -11,7 +11,7 @@ from bot.chat.door import LOCAL_PLATFORMS
 from bot.chat.reply import Button, Reply
 from bot.chat.text import bold, lines, paragraphs
 from bot.chat.turn import Turn
-from bot.commands.settings.data import merging, saved
+from bot.commands.settings.data import saved
 from bot.commands.settings.setting import Group, Setting
 from bot.habit.words import count
 
@@ -59,7 +59,7 @@ async def keep(turn: Turn) -> Reply:
 async def delete(turn: Turn, person_id: int, offered_at: datetime) -> Reply:
     if person_id != turn.person.id:
         # Where the door is open, a second press has just let them in again.
-        data = await merging.snapshot(turn, turn.person.id)
+        data = await store.snapshots.read(turn.db, turn.person.id)
         blank = not data.counts() and data.settings == Preferences() and not turn.person.owner
         if blank and _can_return(turn):
             await erase(turn, turn.person.id)

@@ -2,14 +2,13 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Collection
 from dataclasses import replace
 
 from bot import store
 from bot.archive.difference import Difference, difference
 from bot.archive.limits import MAX_ROWS
 from bot.archive.rehoming import rehome
-from bot.archive.snapshot import ROWS, Snapshot
+from bot.archive.snapshot import ROWS, Sizes, Snapshot
 from bot.chat.reply import RefusalError
 from bot.chat.text import Text, lines
 from bot.chat.turn import NoZoneError, Turn
@@ -22,6 +21,7 @@ from bot.habit.rule import Repeat
 from bot.habit.words import count
 from bot.habit.zone import zone_of
 from bot.store.alarms import Name
+from bot.store.snapshots import Addition
 from bot.study import agenda, lessons
 from compute import experiments
 from content.lesson import ComputedStep
@@ -38,38 +38,35 @@ _SETTING_NAMES = {
 }
 
 
-async def snapshot(turn: Turn, person_id: int, without: Collection[str] = ()) -> Snapshot:
-    """Like every function here, it first commits what the turn has written."""
-    return await unpacked(turn, await store.snapshots.read(turn.db, person_id, without))
-
-
-async def unpacked(turn: Turn, reading: Snapshot) -> Snapshot:
-    async with turn.slowly():
-        return await asyncio.to_thread(reading.unpacked)
-
-
 async def preview(
     turn: Turn, theirs: Snapshot, *, keep_both: bool = False, edited: bool = False
 ) -> Difference:
-    """What `merge` would add to the turn's person. Refuses whatever `merge` would refuse."""
-    mine = await snapshot(turn, turn.person.id, _beside_the_point(theirs))
+    """What `merge` would add to the turn's person. Refuses whatever `merge` would refuse.
+
+    Like `merge`, it first commits what the turn has written.
+    """
+    mine, sizes = await _own(turn, theirs)
     async with turn.slowly():
-        return await asyncio.to_thread(_compare, turn, theirs, mine, keep_both, edited)
+        return await asyncio.to_thread(_compare, turn, theirs, mine, sizes, keep_both, edited)
 
 
 async def merge(
     turn: Turn, theirs: Snapshot, *, keep_both: bool = False, edited: bool = False
 ) -> Difference:
     """Its own writes are left uncommitted, so the caller's next ones stand or fall with them."""
-    while True:
-        sizes = await store.snapshots.sizes(turn.db, turn.person.id)
-        change = await preview(turn, theirs, keep_both=keep_both, edited=edited)
+
+    def prepare(mine: Snapshot, sizes: Sizes) -> tuple[Difference, Addition]:
+        change = _compare(turn, theirs, mine, sizes, keep_both, edited)
         settings = replace(turn.person, **change.settings)
         if change.new.plans and not settings.zone:
             raise NoZoneError
         calendar = Calendar(zone_of(settings.zone or "UTC"), settings.day_turns)
+        return change, store.snapshots.prepare(change, calendar, turn.now)
+
+    while True:
+        mine, sizes = await _own(turn, theirs)
         async with turn.slowly():
-            addition = await asyncio.to_thread(store.snapshots.prepare, change, calendar, turn.now)
+            change, addition = await asyncio.to_thread(prepare, mine, sizes)
         # A second press may have added the same rows meanwhile.
         if sizes == await store.snapshots.sizes(turn.db, turn.person.id):
             break
@@ -101,16 +98,17 @@ def describe(change: Difference, lead: str) -> Text:
     )
 
 
-def _beside_the_point(theirs: Snapshot) -> set[str]:
-    """Of the tables that grow for years, those that nothing of theirs will be set against."""
-    tables = {table for table in ("wins", "blocks", "answers") if not theirs.rows(table)}
-    # A track must not take an id that old wins still bear.
-    return tables - {"wins"} if theirs.tracks else tables
+async def _own(turn: Turn, theirs: Snapshot) -> tuple[Snapshot, Sizes]:
+    db, person_id = turn.db, turn.person.id
+    return await store.overlap.read(db, person_id, theirs), await store.snapshots.sizes(
+        db, person_id
+    )
 
 
 def _compare(
-    turn: Turn, theirs: Snapshot, mine: Snapshot, keep_both: bool, edited: bool
+    turn: Turn, theirs: Snapshot, mine: Snapshot, sizes: Sizes, keep_both: bool, edited: bool
 ) -> Difference:
+    mine = mine.unpacked()
     _refuse_over(len(theirs.tracks), _MAX_TRACK_ROWS, "tracks, counting removed ones")
     try:
         change = difference(
@@ -124,7 +122,7 @@ def _compare(
 
     new = change.new
     for table in (each for each in ROWS if new.rows(each)):
-        _refuse_over(len(mine.rows(table)) + len(new.rows(table)), MAX_ROWS, table)
+        _refuse_over(sizes[table] + len(new.rows(table)), MAX_ROWS, table)
     if new.tracks:
         tracks = [*mine.tracks, *new.tracks]
         live = [t for t in tracks if t.definition and t.state != "removed"]
