@@ -41,7 +41,9 @@ class App:
     async def sweep(self) -> None:
         async with self.resources.database.transaction() as db:
             await store.upkeep.sweep(db, self.resources.clock())
-        await store.erasure.wipe(self.resources.database)
+
+    async def wipe(self) -> bool:
+        return await store.erasure.wipe(self.resources.database)
 
 
 @asynccontextmanager
@@ -50,6 +52,8 @@ async def open_app(settings: Settings, clock: Clock, worker: Worker) -> AsyncIte
     async with AsyncExitStack() as stack:
         stack.enter_context(occupy(settings.home))
         database = await stack.enter_async_context(open_database(settings.database))
+        # There may be no next start to finish a deletion.
+        stack.push_async_callback(store.erasure.wipe, database)
         async with database.transaction() as db:
             seal = Seal(await store.lines.seal_key(db))
         registry = Registry.of_package(commands)

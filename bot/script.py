@@ -28,6 +28,7 @@ class SimulatedClock:
 
     async def advance(self, until: datetime, app: App, *dispatchers: Dispatcher) -> None:
         """Move on, delivering all that falls due on the way, each at its own time."""
+        await app.wipe()
         while True:
             async with app.resources.database.transaction() as db:
                 wakes = [

@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 # With the platforms' own draining, this stays inside the deadline for stopping.
 _SETTLE_SECONDS = 1.5
 _RETRY_SECONDS = 5
+_WIPE_AGAIN_SECONDS = 60
 _UPKEEP_SECONDS = 3600
 # Well above a render, or a platform's usual request to slow down.
 QUEUE_STUCK_SECONDS = 300
@@ -43,6 +44,7 @@ async def serve(
                     server.ticker.run(),
                     server.report(),
                     server.keep_house(),
+                    server.wipe(),
                     *map(server.serve, platforms),
                 )
             finally:
@@ -84,6 +86,12 @@ class _Server:
             except Exception:
                 log.exception("Upkeep or the daily backup failed; `margin doctor` may say why")
             await asyncio.sleep(_UPKEEP_SECONDS)
+
+    async def wipe(self) -> None:
+        while True:
+            if not await self.app.wipe():
+                await asyncio.sleep(_WIPE_AGAIN_SECONDS)
+            await self.ticker.tick()
 
     async def _serve(self, platform: Platform) -> None:
         queues: list[asyncio.Task[None]] = []

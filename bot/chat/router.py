@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import partial
 from weakref import WeakValueDictionary
@@ -22,7 +22,7 @@ from bot.chat.room import Change
 from bot.chat.route import name, route
 from bot.chat.turn import Resources, Turn
 from bot.store.accounts import Account
-from bot.store.database import Chore, Transaction, UnavailableError
+from bot.store.database import Transaction, UnavailableError
 from bot.store.prompts import Asked
 from bot.worker import WorkerError
 
@@ -41,7 +41,6 @@ class _Outcome:
     account: Account | None = None
     # The prompts opened, by the index of the reply that asks.
     asked: dict[int, Asked] = field(default_factory=dict)
-    afterwards: Chore | None = None
 
 
 class Router:
@@ -71,8 +70,6 @@ class Router:
                 log.warning("A reply on %s was not delivered: %r", message.sender.platform, error)
             except Exception:
                 log.exception("A reply on %s failed", message.sender.platform)
-        if outcome.afterwards:
-            await outcome.afterwards(self._resources.database)
 
     async def unfinished(self, platform: str) -> Sequence[str]:
         async with self._resources.database.transaction() as db:
@@ -96,7 +93,7 @@ class Router:
         db = self._resources.database.transaction()
         try:
             async with self._floodgate.serving(message, responder) as rationed, db:
-                outcome = await db.carry(self._handle(db, message, rationed))
+                return await db.carry(self._handle(db, message, rationed))
         except WorkerError as error:
             return _Outcome([Reply(f"{error} {'' if db.saved else 'Nothing was saved.'}".strip())])
         except UnavailableError as error:
@@ -105,7 +102,6 @@ class Router:
         except Exception:
             log.exception("A message on %s failed", message.sender.platform)
             return _Outcome([_apology(_BROKE, db)])
-        return replace(outcome, afterwards=db.afterwards) if db.afterwards else outcome
 
     async def _handle(self, db: Transaction, message: Message, responder: Responder) -> _Outcome:
         now, sender = self._resources.clock(), message.sender

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, date, datetime, time
@@ -73,9 +73,6 @@ class Database:
             await self.connection.execute_fetchall(f"PRAGMA busy_timeout = {wait}")
 
 
-Chore = Callable[[Database], Awaitable[None]]
-
-
 class Transaction:
     """Commits when its block ends and rolls back if that raises. Reading alone costs no commit."""
 
@@ -87,8 +84,6 @@ class Transaction:
         self._changes_before = 0
         # Whether any change has been committed, which a later failure cannot take back.
         self.saved = False
-        # What remains to be done once the transaction is over and its reply has gone.
-        self.afterwards: Chore | None = None
 
     async def __aenter__(self) -> "Transaction":
         # One connection is one transaction for every coroutine, so readers queue here too.

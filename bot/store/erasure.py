@@ -8,7 +8,7 @@ import logging
 import sqlite3
 
 from bot.store import people
-from bot.store.database import Database, Transaction
+from bot.store.database import AMONG, Database, Transaction
 
 log = logging.getLogger(__name__)
 
@@ -34,36 +34,37 @@ async def erase(db: Transaction, person_id: int) -> None:
     await db.run("UPDATE people SET owner = 0 WHERE id = ?", person_id)
     await db.run("INSERT INTO erasures VALUES (?)", person_id)
     await db.commit()
-    db.afterwards = wipe
 
 
-async def wipe(database: Database) -> None:
-    """Finishes every erasure. One that is cut short stays listed, for the next call."""
+async def wipe(database: Database) -> bool:
+    """Whether every erasure is now finished. One that is cut short stays listed."""
     try:
         async with database.transaction() as db:
-            for person_id in await db.all(int, "SELECT person_id FROM erasures"):
-                await db.carry(_wipe(db, person_id))
-    except sqlite3.OperationalError:
+            erased = await db.all(int, "SELECT person_id FROM erasures")
+            return not erased or await db.carry(_wipe(db, erased))
+    except sqlite3.Error:
         log.exception("A deleted person's rows could not be overwritten yet")
+        return False
 
 
 async def platforms_of(db: Transaction, person_id: int) -> list[str]:
     return await db.all(str, "SELECT platform FROM accounts WHERE person_id = ?", person_id)
 
 
-async def _wipe(db: Transaction, person_id: int) -> None:
+async def _wipe(db: Transaction, erased: list[int]) -> bool:
     for table in _HISTORY:
-        some = f"SELECT id FROM {table} WHERE person_id = ? LIMIT {_ROWS_AT_ONCE}"
-        while await db.changes(f"DELETE FROM {table} WHERE id IN ({some})", person_id):
+        some = f"SELECT id FROM {table} WHERE person_id {AMONG} LIMIT {_ROWS_AT_ONCE}"
+        while await db.changes(f"DELETE FROM {table} WHERE id IN ({some})", erased):
             async with db.set_aside():
                 pass
-    await people.remove(db, person_id)
+    await db.run(f"DELETE FROM people WHERE id {AMONG}", erased)
     await db.commit()
     # Earlier edits leave copies in free space, and the log holds pages as they were.
     size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
     if await db.one(int, size) <= _REBUILT_UP_TO:
         await db.run("VACUUM")
+    # The log cannot be emptied while a backup reads it.
     ((busy, *_),) = await db.run("PRAGMA wal_checkpoint(TRUNCATE)")
-    # A backup that is still reading holds the log.
     if not busy:
-        await db.run("DELETE FROM erasures WHERE person_id = ?", person_id)
+        await db.run(f"DELETE FROM erasures WHERE person_id {AMONG}", erased)
+    return not busy

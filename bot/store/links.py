@@ -63,12 +63,14 @@ async def _copies(
     db: Transaction, table: str, key: str, keeper: int, other: int, before: dict[str, int]
 ) -> str:
     """A JSON list of the copied rows, each with the id of its `original`."""
-    rows = f"SELECT *, json_array({key}) AS key FROM {table} WHERE person_id = ?"
+    rows = f"SELECT *, json_array({key}) AS key FROM {table} WHERE"
     live = "AND removed_at IS NULL" if table == "wins" else ""
     originals = defaultdict[str, deque[int]](deque)
-    for row in await db.run(f"{rows} {live} ORDER BY id", other):
+    for row in await db.run(f"{rows} person_id = ? {live} ORDER BY id", other):
         originals[row["key"]].append(row["id"])
-    copies = await db.run(f"{rows} AND id > ? ORDER BY id", keeper, before.get(table, 0))
+    # The plus keeps SQLite from going through all that the keeper had before.
+    sql = f"{rows} +person_id = ? AND id > ? ORDER BY id"
+    copies = await db.run(sql, keeper, before.get(table, 0))
     return json.dumps(
         [
             dict(row) | {"original": alike.popleft()}

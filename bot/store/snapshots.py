@@ -92,11 +92,10 @@ async def read(
     return Snapshot(settings, **tables)
 
 
-async def sizes(db: Transaction, person_id: int) -> Sizes:
+async def sizes(db: Transaction, person_id: int, tables: Collection[str] = ROWS) -> Sizes:
     """How many rows a reading would hold."""
-    counts = (f"(SELECT count(*) FROM {_kept(table)} AND person_id = ?1)" for table in ROWS)
-    (row,) = await db.run(f"SELECT {', '.join(counts)}", person_id)
-    return dict(zip(ROWS, row, strict=True))
+    sql = "SELECT count(*) FROM {} AND person_id = ?"
+    return {table: await db.one(int, sql.format(_kept(table)), person_id) for table in tables}
 
 
 def _kept(table: str) -> str:

@@ -16,6 +16,8 @@ from bot.store.database import open_database
 PEOPLE, WINS_EACH = 100_000, 20
 # These have two blocks, two wins and two answers on every day of ten years.
 VETERANS = range(101, 133)
+# These have no past, so that a link brings the same rows on every database.
+FRESH = (9, 10)
 PLATFORMS = ("telegram", "discord")
 ZONE = "Europe/Berlin"
 
@@ -105,11 +107,12 @@ def _crowd():
     home = Path(_SCRATCH.name) / "home"
     newcomers(home, PEOPLE)
     veteran = f"BETWEEN {VETERANS[0]} AND {VETERANS[-1]}"
+    rest = f"id NOT {veteran} AND id NOT IN {FRESH}"
     once, twice = "('20:00')", "('07:00'), ('20:00')"
     with writing(home) as db:
         db.executescript(
             "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -200000;"
-            + _HISTORY.format(days=WINS_EACH, times=once, who=f"id NOT {veteran}", order="id, -n")
+            + _HISTORY.format(days=WINS_EACH, times=once, who=rest, order="id, -n")
             # Day by day, as in real use, so that one person's rows lie among those of others.
             + _HISTORY.format(days=3650, times=twice, who=f"id {veteran}", order="-n, column1, id")
             + _WINS

@@ -19,6 +19,9 @@ import threading, bot.stopping
 bot.stopping.DEADLINE_SECONDS = 0.2
 threading.Thread(target=threading.Event().wait).start()
 """
+# As a crash just after “deleted” leaves it.
+ERASED = """INSERT INTO people (id, joined_at, platform) VALUES (9, 0, 'telegram');
+            INSERT INTO erasures VALUES (9)"""
 
 
 class HangingApi(BotApi):
@@ -71,6 +74,10 @@ async def test_a_run_outlives_one_platform_is_operated_from_outside_and_stops_cl
         made = [settings.home, *settings.home.rglob("*")]
         assert any(path.name.startswith("daily-") for path in made)
         assert [path for path in made if path.stat().st_mode & 0o077] == []
+
+        with closing(sqlite3.connect(settings.database)) as db:
+            db.executescript(ERASED)
+            await eventually(lambda: not db.execute("SELECT * FROM people WHERE id = 9").fetchall())
 
         await say("/now grad 1m")
         with closing(sqlite3.connect(settings.database)) as db, db:

@@ -40,7 +40,7 @@ async def measure(chosen, platforms=PLATFORMS, sides=tuple(TARGETS), rounds=None
 def rows():
     for platform, figures in asyncio.run(measure(scripts().values())).items():
         yield from summary(platform.title(), figures)
-    for name, bare in ("Through simcord", False), ("Simcord, bare,", True):
-        on = partial(on_simcord, bare=bare)
-        simulated = asyncio.run(measure(scripts().values(), ["discord"], ["empty"], 5, on))
-        yield from summary(name, simulated["discord"])
+    whole = measure(scripts().values(), ["discord"], on=on_simcord)
+    yield from summary("Through simcord", asyncio.run(whole)["discord"])
+    bare = measure(scripts().values(), ["discord"], ["empty"], 5, partial(on_simcord, bare=True))
+    yield from summary("Simcord, bare,", asyncio.run(bare)["discord"])

@@ -21,7 +21,7 @@ def main():
     parser.add_argument("names", nargs="*", metavar="SCRIPT", help=f"any of {', '.join(known)}")
     parser.add_argument("--platform", choices=PLATFORMS, help="only this one")
     parser.add_argument("--empty", action="store_true", help="only the empty database")
-    parser.add_argument("--simcord", action="store_true", help="Discord through simcord, and empty")
+    parser.add_argument("--simcord", action="store_true", help="Discord through simcord")
     parser.add_argument("--rounds", type=int, help="play each script just so many times")
     options = parser.parse_args()
     if unknown := set(options.names) - set(known):
@@ -30,7 +30,7 @@ def main():
     platforms = [options.platform] if options.platform else PLATFORMS
     sides = ["empty"] if options.empty else list(TARGETS)
     if options.simcord:
-        measuring = measure(chosen, ["discord"], ["empty"], options.rounds, on_simcord)
+        measuring = measure(chosen, ["discord"], sides, options.rounds, on_simcord)
     else:
         measuring = measure(chosen, platforms, sides, options.rounds)
     for platform, figures in asyncio.run(measuring).items():

@@ -3,9 +3,9 @@
 import sqlite3
 
 from tests.benchmarks import population
-from tests.benchmarks.population import PLATFORMS, VETERANS, on
+from tests.benchmarks.population import FRESH, PLATFORMS, VETERANS, on
 
-ORDINARY = range(1, 9)
+ORDINARY = range(1, 11)
 ROOMS = {"study": 900_001, "club": 900_002}
 _STRANGER = 800_001
 # No script changes the past, so these tables need only lose what was added.
@@ -31,7 +31,7 @@ GIVENS = {
 
 
 class Cast:
-    """`me`, `ana` and `ben` are members, `twin` is one on the other platform, and `zoe` is none.
+    """`me`, `ana` and `ben` are members, `twin` is a new one on the other platform, `zoe` is none.
 
     They live where it is about noon, so that no script depends on the hour of the run.
     """
@@ -64,8 +64,8 @@ class Cast:
         """Their platform and their id, in a play on `platform`."""
         if name == "twin":
             other = PLATFORMS[1 - PLATFORMS.index(platform)]
-            return other, on(other, ORDINARY)[1]
-        _, me, ana, ben = on(platform, ORDINARY)
+            return other, on(other, FRESH)[0]
+        _, me, ana, ben, _ = on(platform, ORDINARY)
         me = on(platform, VETERANS)[0] if self._veteran else me
         return platform, {"me": me, "ana": ana, "ben": ben, "zoe": _STRANGER}[name]
 

@@ -18,7 +18,8 @@ def unflooded():
     return patch.multiple(flood, MESSAGES=rate, FILES=rate)
 
 
-async def dispatch(dispatchers):
+async def dispatch(app, dispatchers):
+    await app.wipe()
     for dispatcher in dispatchers:
         for slow in (False, True):
             await dispatcher.drain(slow)

@@ -46,7 +46,7 @@ async def rehearse(scripts, home, clock):
         services = {name: Direct(name, watcher) for name in PLATFORMS}
         dispatchers = [await app.attach(each) for each in services.values()]
         with closing(Cast(home, clock)) as cast, watcher.watching(), unflooded():
-            stage = Stage(cast, services, partial(dispatch, dispatchers))
+            stage = Stage(cast, services, partial(dispatch, app, dispatchers))
             for script in scripts:
                 stage.begin(PLATFORMS[0])
                 for step in script.steps:

@@ -1,4 +1,4 @@
-"""Margin and the echo on simcord, in this process and on an empty database.
+"""Margin and the echo on simcord, in this process.
 
 The stopwatch covers a person's whole call, until simcord finds the bot at rest. Or it is `bare`,
 and runs from simcord's event to the request that carries the first message. Neither includes the
@@ -23,6 +23,7 @@ from tests.benchmarks.baselines.echo import INTENTS, Echo
 from tests.benchmarks.commands.cast import ORDINARY, ROOMS, Cast
 from tests.benchmarks.commands.direct import Direct, dispatch, unflooded
 from tests.benchmarks.commands.stage import Stage
+from tests.benchmarks.commands.timing import populate
 from tests.benchmarks.harness import datasets
 from tests.benchmarks.service import Service
 from tests.benchmarks.services import buttons_in
@@ -30,13 +31,28 @@ from tests.doubles.discord import DiscordChat
 
 
 @asynccontextmanager
-async def on_simcord(folder, _sides, bare=False):
-    """The echo's service and the empty side's stage, as `on_loopback` gives them."""
-    home = folder / "empty" / "home"
-    await asyncio.to_thread(population.newcomers, home, len(ORDINARY))
+async def on_simcord(folder, sides, bare=False):
+    """The echo's service and a stage for each side, as `on_loopback` gives them."""
+    await asyncio.to_thread(populate, folder, sides)
+    async with AsyncExitStack() as stack:
+        stack.enter_context(unflooded())
+        echo, there = await stack.enter_async_context(_apart(_echo(bare)))
+        echo.time, stages = there(echo.time), {}
+        for side in sides:
+            home = folder / side / "home"
+            (services, due), there = await stack.enter_async_context(_apart(_margin(home, bare)))
+            for service in services.values():
+                service.time = there(service.time)
+            cast = stack.enter_context(closing(Cast(home, real_clock, veteran=side == "veteran")))
+            stages[side] = Stage(cast, services, there(due))
+        yield {"discord": echo}, stages
+
+
+@asynccontextmanager
+async def _margin(home, bare):
+    """Its services, and a function that has it do what is due."""
     settings = Settings(_env_file=None, home=home, download=False, datasets=datasets())
     async with AsyncExitStack() as stack:
-        echo = await stack.enter_async_context(_echo_apart(bare))
         worker = stack.enter_context(closing(Worker()))
         app = await stack.enter_async_context(open_app(settings, real_clock, worker))
         service, telegram = _Simcord(bare), Direct("telegram", app.router)
@@ -46,14 +62,22 @@ async def on_simcord(folder, _sides, bare=False):
         dispatchers = [await app.attach(each) for each in (platform, telegram)]
         await service.open()
         with population.writing(home) as db:
-            for person in population.on("discord", ORDINARY):
+            for person in population.on("discord", [*ORDINARY, *population.VETERANS[:2]]):
                 user = service.user(person)
                 sql = "UPDATE accounts SET user = ?, chat = ? WHERE person_id = ?"
                 db.execute(sql, (user.id, user.dm_channel.id, person))
-        cast = stack.enter_context(closing(Cast(home, real_clock)))
-        stack.enter_context(unflooded())
-        services = {"discord": service, "telegram": telegram}
-        yield {"discord": echo}, {"empty": Stage(cast, services, partial(dispatch, dispatchers))}
+        yield {"discord": service, "telegram": telegram}, partial(dispatch, app, dispatchers)
+
+
+@asynccontextmanager
+async def _echo(bare):
+    service = _Simcord(bare)
+    await service.chat.server.attach(client := Echo(intents=INTENTS))
+    for transport in (client.http, service.chat.env._webhook_adapter):
+        transport.request = partial(service.request, transport.request)
+    await service.open()
+    yield service
+    await service.close()
 
 
 class _Simcord(Service):
@@ -130,9 +154,9 @@ class _Simcord(Service):
 
 
 @asynccontextmanager
-async def _echo_apart(bare):
-    """simcord allows one bot to an event loop, so the echo's is in a thread."""
-    loop, service = asyncio.new_event_loop(), _Simcord(bare)
+async def _apart(bot):
+    """simcord allows one bot to an event loop, so each has a thread, where `there` runs a call."""
+    loop = asyncio.new_event_loop()
     thread = asyncio.create_task(asyncio.to_thread(loop.run_forever))
 
     def there(function):
@@ -140,18 +164,11 @@ async def _echo_apart(bare):
             asyncio.run_coroutine_threadsafe(function(*given), loop)
         )
 
-    async def start():
-        await service.chat.server.attach(client := Echo(intents=INTENTS))
-        for transport in (client.http, service.chat.env._webhook_adapter):
-            transport.request = partial(service.request, transport.request)
-        await service.open()
-
+    stack = AsyncExitStack()
     try:
-        await there(start)()
-        service.time = there(service.time)
-        yield service
-        await there(service.close)()
+        yield await there(stack.enter_async_context)(bot), there
     finally:
+        await there(stack.aclose)()
         loop.call_soon_threadsafe(loop.stop)
         await thread
         loop.close()

@@ -44,7 +44,7 @@ REST = 0.001
 @asynccontextmanager
 async def on_loopback(folder, sides):
     """The echo's services, and a stage for each side."""
-    await asyncio.to_thread(_populate, folder, sides)
+    await asyncio.to_thread(populate, folder, sides)
     async with AsyncExitStack() as stack:
         echo, stages = await stack.enter_async_context(running(folder, prelude=ECHO)), {}
         await _open_rooms(echo)
@@ -113,7 +113,7 @@ def _to_echo(step):
     return Event(1, f"/echo {step.line}" if form == "command" else step.line, room=room)
 
 
-def _populate(folder, sides):
+def populate(folder, sides):
     population.newcomers(folder / "empty" / "home", len(ORDINARY))
     for side in set(sides) - {"empty"}:
         population.crowd(folder / side / "home")

@@ -147,6 +147,7 @@ async def test_delete_leaves_no_row_text_or_picture_even_pressed_twice(veteran, 
     (saved / "week.png").touch()
     await leave(veteran)
     assert "already deleted" in await veteran.tap("Delete everything")
+    await veteran.wait()
     for table in set(await tables(bot)) - NAMES_NOBODY:
         assert await bot.query(f"SELECT * FROM {table}") == [], table
     for path in bot.settings.home.glob("margin.db*"):

@@ -82,6 +82,7 @@ async def test_a_removed_person_can_erase_their_history_and_still_stays_out(owne
     await ana.say("/start")
     await ana.tap("Erase")
     assert "is erased" in await ana.tap("Erase for good")
+    await ana.wait()
     assert await bot.query("SELECT * FROM wins") == []
     await bot.restart(access="open")
     assert "removed you" in await ana.say("/start")

@@ -68,7 +68,7 @@ async def merge(
         async with turn.slowly():
             change, addition = await asyncio.to_thread(prepare, mine, sizes)
         # A second press may have added the same rows meanwhile.
-        if sizes == await store.snapshots.sizes(turn.db, turn.person.id):
+        if sizes == await store.snapshots.sizes(turn.db, turn.person.id, sizes):
             break
     await turn.change(**change.settings)
     await store.snapshots.add(turn.db, turn.person.id, addition)
@@ -99,10 +99,9 @@ def describe(change: Difference, lead: str) -> Text:
 
 
 async def _own(turn: Turn, theirs: Snapshot) -> tuple[Snapshot, Sizes]:
-    db, person_id = turn.db, turn.person.id
-    return await store.overlap.read(db, person_id, theirs), await store.snapshots.sizes(
-        db, person_id
-    )
+    """The person's rows that theirs could meet, and the sizes of the tables that could grow."""
+    mine = await store.overlap.read(turn.db, turn.person.id, theirs)
+    return mine, await store.snapshots.sizes(turn.db, turn.person.id, [*filter(theirs.rows, ROWS)])
 
 
 def _compare(

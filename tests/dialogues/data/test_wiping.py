@@ -1,0 +1,70 @@
+"""What happens between “deleted” and the overwriting of a history."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from unittest.mock import patch
+
+import pytest
+
+from tests.doubles.people import befriend
+
+pytestmark = pytest.mark.on("telegram")
+
+
+@pytest.fixture
+async def gone(me):
+    """Has just been told that their data is deleted."""
+    await me.say("/plan labs daily 8pm")
+    await me.say("/done zebra one")
+    await me.say("/done zebra two")
+    await me.say("/settings delete")
+    assert "is deleted" in await me.tap("Delete everything")
+    return me
+
+
+def on_disk(bot):
+    return any(b"zebra" in path.read_bytes() for path in bot.settings.home.glob("margin.db*"))
+
+
+async def test_nothing_reaches_the_history_before_it_is_wiped(gone, bot):
+    for table in ("accounts", "alarms", "plans"):
+        assert await bot.query(f"SELECT * FROM {table}") == []
+    assert "No win mentions" in await gone.say("/week search zebra")
+    assert "zebra" not in await gone.tap("Undo")
+    assert on_disk(bot)
+    await gone.wait()
+    assert not on_disk(bot)
+
+
+async def test_a_buddy_hears_no_more_from_the_moment_of_deletion(me):
+    ana = await befriend(me, "ana")
+    await me.say("/settings delete")
+    await me.tap("Delete everything")
+    assert "Your buddy me" not in await ana.say("/settings buddy")
+
+
+async def test_a_stop_finishes_the_wipe(gone, bot):
+    await bot.stop()
+    assert not on_disk(bot)
+
+
+async def test_others_are_served_during_a_wipe_and_one_cut_short_goes_on(gone, bot):
+    with patch("bot.store.erasure._ROWS_AT_ONCE", 1):
+        wiping = asyncio.create_task(bot.app.wipe())
+        await asyncio.sleep(0)
+        assert await bot.query("SELECT count(*) FROM wins") == [(1,)]
+        wiping.cancel()
+        await asyncio.wait([wiping])
+    assert on_disk(bot)
+    assert await bot.app.wipe()
+    assert not on_disk(bot)
+
+
+async def test_a_wipe_is_not_over_while_a_backup_holds_the_log(gone, bot):
+    await bot.query("PRAGMA busy_timeout = 0")
+    with closing(sqlite3.connect(bot.settings.database)) as backup:
+        backup.execute("BEGIN").execute("SELECT * FROM wins").fetchall()
+        assert not await bot.app.wipe()
+    assert await bot.app.wipe()
+    assert not on_disk(bot)
