@@ -37,8 +37,7 @@ async def serve(
     with closing(Worker()) as worker:
         async with open_app(settings, real_clock, worker) as app:
             server = _Server(app, health, say, await _owner_code(app, platforms), len(platforms))
-            # The libraries stay for good. Searching them for garbage would halt everyone for 60 ms.
-            gc.freeze()
+            calm_the_collector()
             try:
                 await _until_one_ends(
                     server.ticker.run(),
@@ -49,6 +48,13 @@ async def serve(
                 )
             finally:
                 health.withdraw()
+
+
+def calm_the_collector() -> None:
+    """Each search of the older objects for garbage halts everyone, for up to 60 ms."""
+    # The libraries stay for good, and a long import's rows need not be searched again and again.
+    gc.freeze()
+    gc.set_threshold(2000, 100)
 
 
 @dataclass

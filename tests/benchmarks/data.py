@@ -1,10 +1,11 @@
-"""Export, import and search at one year of use and at ten. Neither may outgrow the data.
+"""Import, export, search, link and deletion at one year and at ten. None may outgrow the data.
 
 `python -m tests.benchmarks.data 30` sets thirty years against one.
 """
 
 import asyncio
 import gc
+import re
 import sys
 import time
 import tracemalloc
@@ -22,16 +23,19 @@ from bot.archive.snapshot import Answer, Block, Preferences, Snapshot, Win
 from bot.chat.message import MAX_UPLOAD_BYTES
 from bot.habit.block import State
 from bot.platforms.local import LocalPlatform
+from bot.serve import calm_the_collector
 from bot.settings import Settings
 from bot.worker import Worker
 from tests.benchmarks.harness import HEADER, Row, duration
 
 NOTE = "Worked through the proof again and wrote down where it had lost me last time, part {}."
 ROUNDS = 7
+# Everybody imports before anybody is deleted, since a rebuilt file would slow the next import.
+PARTS = slice(5), slice(5, None)
 
 
 class Chat(LocalPlatform):
-    name = "terminal"
+    name = "replay"
 
     def show(self, person, reply, files):
         self.said = str(reply.text)
@@ -54,19 +58,23 @@ def history(years):
 
 
 def steps(years, folder):
-    """Each has its name, who does it, what they say beforehand, the line timed, and its answer."""
+    """Each has its name, the lines that lead up to it, the line timed, and its answer."""
     data, export, sheet = history(years), folder / document.NAME, folder / "wins.csv"
     sheet.write_bytes(tables.write_wins(data.wins))
     if export.write_bytes(document.write(data)) > MAX_UPLOAD_BYTES:
         with ZipFile(export := folder / "margin.json.zip", "w", ZIP_DEFLATED) as archive:
             archive.write(folder / document.NAME, document.NAME)
-    in_berlin, wins = "/settings zone Berlin", f"{len(data.wins):,} wins"
+    wins = f"{len(data.wins):,} wins"
+    sending = ["ben /settings zone Berlin", f"ben :send {sheet}"]
+    linking = ["ben /settings link", "ana /start {code}", "ana :tap Confirm", "ben /settings link"]
     return [
-        ("Import", "ana", [f":send {export}"], ":tap Import", wins),
-        ("Import of what is already there", "ana", [], ":tap Import", "nothing to add"),
-        ("Import of wins.csv", "ben", [in_berlin, f":send {sheet}"], ":tap Import", wins),
-        ("Export", "ana", [], "/settings export", "Here is your data"),
-        ("Search", "ana", [], "/week search PROOF", wins),
+        ("Import", [f"ana :send {export}"], "ana :tap Import", wins),
+        ("Import of what is already there", [], "ana :tap Import", "nothing to add"),
+        ("Import of wins.csv", sending, "ben :tap Import", wins),
+        ("Export", [], "ana /settings export", "Here is your data"),
+        ("Search", [], "ana /week search PROOF", wins),
+        ("Link of two long histories", linking, "ben :tap Confirm", "one history"),
+        ("Deletion and its wipe", ["ben /settings delete"], "ben :tap everything", "is deleted"),
     ]
 
 
@@ -82,12 +90,19 @@ async def bot_for(years):
             await chat.connect(app.router)
             await other.connect(app.router)
 
-            async def play(number, gauge):
+            async def enter(number, step):
+                person, line = step.split(maxsplit=1)
+                if "{code}" in line:
+                    line = line.format(code=re.search(r"/start (\w+)", chat.said)[1])
+                await chat.enter(f"{person}{number}", line)
+                await app.wipe()
+
+            async def play(number, gauge, part):
                 figures = {}
-                for work, person, before, line, expected in script:
+                for work, before, timed, expected in script[part]:
                     for each in before:
-                        await chat.enter(f"{person}{number}", each)
-                    figures[work] = await gauge(other, chat.enter(f"{person}{number}", line))
+                        await enter(number, each)
+                    figures[work] = await gauge(other, enter(number, timed))
                     assert expected in chat.said, chat.said
                 return figures
 
@@ -119,12 +134,14 @@ async def measure(years):
     """By work, for `years` and then for one year: the time, the longest wait and the peak."""
     figures = defaultdict(list)
     async with bot_for(years) as large, bot_for(1) as small:
-        gc.freeze()  # as the bot does once it has started
-        laps = [[await play(n, beside) for play in (large, small)] for n in range(ROUNDS + 1)]
-        for side, play in enumerate((large, small)):
-            for work, most in (await play("last", peak)).items():
-                seconds, waits = zip(*(lap[side][work] for lap in laps[1:]), strict=True)
-                figures[work].append((median(seconds), median(waits), most))
+        calm_the_collector()  # as the bot does once it has started
+        for part in PARTS:
+            sides = large, small
+            laps = [[await play(n, beside, part) for play in sides] for n in range(ROUNDS + 1)]
+            for side, play in enumerate(sides):
+                for work, most in (await play("last", peak, part)).items():
+                    seconds, waits = zip(*(lap[side][work] for lap in laps[1:]), strict=True)
+                    figures[work].append((median(seconds), median(waits), most))
     return figures
 
 

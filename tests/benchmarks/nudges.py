@@ -1,7 +1,6 @@
 """10,000 nudges that are due at once, with sending stubbed, against a cron job for each."""
 
 import asyncio
-import gc
 import time
 from datetime import timedelta
 from functools import partial
@@ -14,6 +13,7 @@ from apscheduler.jobstores.sqlalchemy import SQLAlchemyJobStore
 
 from bot.app import open_app, real_clock
 from bot.chat.platform import Sent
+from bot.serve import calm_the_collector
 from bot.settings import Settings
 from bot.worker import Worker
 from tests.benchmarks import population
@@ -39,7 +39,7 @@ class Stub:
 
 async def watched(work):
     """The seconds that it takes, and the longest for which it keeps the loop from other work."""
-    gc.freeze()  # as the bot does once it has started
+    calm_the_collector()  # as the bot does once it has started
     start, task, stall = time.perf_counter(), asyncio.create_task(work), 0
     while not task.done():
         before = time.perf_counter()
