@@ -76,7 +76,7 @@ def training_space(data: Dataset, k: int | None = None) -> PCA:
 def linear_scores(data: Dataset) -> Array:
     """Each test row's scores by least squares on pixels.
 
-    With XᵀX in float32 they are right to about 10⁻⁴, which moves no label and no printed digit.
+    In float32 they are right to about 10⁻⁴, which moves no label and no printed digit.
     """
     W = least_squares(data.train, one_hot(data.train_labels), precision=np.float32)
     return scores(data.test, W)

@@ -22,11 +22,12 @@ def least_squares(X: Array, Y: Array, penalty: float = 0, *, precision: DTypeLik
 
 
 def normal_equations(X: Array, Y: Array, precision: DTypeLike = float) -> tuple[Array, Array]:
-    """AᵀA and AᵀY for A = [X 1], by blocks. The precision is that of XᵀX, the costly one."""
-    # A column of ones beside Y brings the sums of X's columns out of the same product.
-    products = with_bias(Y).T @ X
-    XtY, sums = products[:-1].T, products[-1]
+    """AᵀA and AᵀY for A = [X 1], by blocks. The precision is that of the products with X."""
     rounded = X.astype(precision, copy=False)
+    # With each row of Y made up to 1, the products add up to the sums of X's columns.
+    whole = np.column_stack([Y, 1 - Y.sum(axis=1)])
+    products = (whole.T.astype(precision) @ rounded).astype(float)
+    XtY, sums = products[:-1].T, products.sum(axis=0)
     AtA = np.block([[rounded.T @ rounded, sums[:, None]], [sums, len(X)]])
     return AtA, np.vstack([XtY, Y.sum(axis=0)])
 

@@ -7,7 +7,7 @@ from matplotlib.tri import Triangulation
 
 from compute.maths import Array
 from compute.maths.least_squares import with_bias
-from compute.maths.warps import bilinear, mix
+from compute.maths.warps import bilinear, coordinates, mix
 
 
 def delaunay(points: Array) -> Array:
@@ -58,18 +58,23 @@ def runs_of_pixels(points: Array, triangles: Array, shape: tuple[int, ...]) -> R
     return Runs(triangle[order], row[order], lengths)
 
 
-def piecewise_warp(image: Array, back: Array, runs: Runs) -> Array:
-    """Read each pixel from where its own triangle's map says that it came."""
-    # Along a run only x varies, so each coordinate of the source is slope · x + offset.
+def piecewise_map(maps: Array, runs: Runs, image: Array) -> Array:
+    """The x and y that each pixel's own triangle maps it to, in the image's precision."""
+    # Along a run only x varies, so each coordinate of the result is slope · x + offset.
     precision = np.result_type(image, np.float32)
-    A = back[:, :2].T.take(runs.triangle, axis=2)
+    A = maps[:, :2].T.take(runs.triangle, axis=2)
     slopes, offsets = (
         per_run.astype(precision).repeat(runs.length, axis=1).reshape(2, *image.shape)
         for per_run in (A[0], A[1] * runs.row + A[2])
     )
-    sources = np.multiply(slopes, np.arange(image.shape[1], dtype=precision), out=slopes)
-    sources += offsets
-    return bilinear(image, *sources)
+    mapped: Array = np.multiply(slopes, np.arange(image.shape[1], dtype=precision), out=slopes)
+    mapped += offsets
+    return mapped
+
+
+def piecewise_warp(image: Array, back: Array, runs: Runs) -> Array:
+    """Read each pixel from where its own triangle's map says that it came."""
+    return bilinear(image, *piecewise_map(back, runs, image))
 
 
 def mesh_warp(image: Array, source: Array, destination: Array, triangles: Array) -> Array:
@@ -81,9 +86,16 @@ def mesh_warp(image: Array, source: Array, destination: Array, triangles: Array)
 def morph(
     image_a: Array, image_b: Array, points_a: Array, points_b: Array, triangles: Array, t: float
 ) -> Array:
-    """The frame at t, from image A at 0 to image B at 1, in the precision of the images."""
+    """The frame at t, from image A at 0 to image B at 1, in the precision of the images.
+
+    Each pixel is the share t along a straight way from its place in A to its place in B. That way
+    is the difference of its triangle's two maps, so one piecewise map serves both images.
+    """
+    t = float(t)  # NumPy's own float64 would widen the images.
     shape = mix(points_a, points_b, t)
     runs = runs_of_pixels(shape, triangles, image_a.shape)
-    warped_a = piecewise_warp(image_a, affine_maps(shape, points_a, triangles), runs)
-    warped_b = piecewise_warp(image_b, affine_maps(shape, points_b, triangles), runs)
-    return mix(warped_a, warped_b, float(t))
+    dx, dy = piecewise_map(affine_maps(shape, points_b - points_a, triangles), runs, image_a)
+    x, y = (each.astype(dx.dtype) for each in coordinates(image_a.shape))
+    x_a, y_a = x - t * dx, y - t * dy
+    warped_a, warped_b = bilinear(image_a, x_a, y_a), bilinear(image_b, x_a + dx, y_a + dy)
+    return mix(warped_a, warped_b, t, out=warped_b)

@@ -27,9 +27,9 @@ def nearest_by_shadows(train: Array, test: Array, k: int = 50) -> Array:
         # The row with the nearest shadow is a good guess, and gives a distance to beat.
         known = squared_gaps(rows, train[floors.argmin(axis=1)])
         # Measure where the floor is no higher than that. The other floors already lose to it.
-        for doubtful in batches(np.flatnonzero(floors <= known[:, None]), 1024):
+        for doubtful in batches(np.flatnonzero(floors <= known[:, None]), 256):
             i, j = np.divmod(doubtful, len(train))
-            floors[i, j] = squared_gaps(rows[i], train[j])
+            floors[i, j] = squared_gaps(rows.take(i, axis=0), train.take(j, axis=0))
         found.append(floors.argmin(axis=1))
     return np.concatenate(found)
 

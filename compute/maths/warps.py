@@ -100,9 +100,14 @@ def _blend(framed: Array, x: Array, y: Array, out: Array) -> None:
     top += left
     top += stride + 1
     corner = top.astype(np.intp)
-    # No index needs wrapping: that is only the quickest mode.
-    a, b, c, d = (flat[step:].take(corner, mode="wrap") for step in (0, 1, stride, stride + 1))
-    mix(mix(a, b, x, out=b), mix(c, d, x, out=out), y, out=out)
+
+    def along(edge: int, into: Array) -> Array:
+        # No index needs wrapping: that is only the quickest mode.
+        first = flat[edge:].take(corner, mode="wrap", out=left)
+        second = flat[edge + 1 :].take(corner, mode="wrap", out=into)
+        return mix(first, second, x, out=into)
+
+    mix(along(0, into=top), along(stride, into=out), y, out=out)
 
 
 def mix(a: Array, b: Array, t: Array | float, out: Array | None = None) -> Array:
