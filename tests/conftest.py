@@ -20,7 +20,7 @@ from bot.chat.pacer import Pacer
 from bot.chat.registry import Registry
 from bot.cli import cli
 from bot.settings import Settings
-from bot.store.database import open_database
+from bot.store.database import Transaction, open_database
 from content.track import load_tracks
 from tests.doubles.dialogue import CHATS, Bot
 
@@ -54,6 +54,20 @@ def _no_real_settings(monkeypatch):
     for name in [name for name in os.environ if name.startswith("MARGIN_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("MARGIN_DOWNLOAD", "false")
+
+
+@pytest.fixture(autouse=True)
+def _no_write_commits_itself(monkeypatch):
+    """sqlite3 begins a transaction only if the statement's first word is that of a write."""
+    unwatched = Transaction.run
+
+    async def run(db, sql, *values):
+        before = db._connection.total_changes
+        rows = await unwatched(db, sql, *values)
+        assert db._connection.in_transaction or db._connection.total_changes == before, sql
+        return rows
+
+    monkeypatch.setattr(Transaction, "run", run)
 
 
 @pytest.fixture

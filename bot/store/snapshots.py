@@ -147,8 +147,9 @@ def _insert(table: str, columns: Sequence[str], size: int) -> str:
     points_to = {"id": table, "plan_id": "plans", "block_id": "blocks"}
     values = (_real(points_to.get(name), f"column{n}") for n, name in enumerate(columns, 1))
     row = f"({', '.join('?' * len(columns))})"
-    # Naming ?3 first makes the plain marks count on from 4.
-    return f"""WITH fixed AS (SELECT ?3) INSERT INTO {table} (person_id, {", ".join(columns)})
+    # Naming ?3 first makes the plain marks count on from 4. Before INSERT, the WITH would keep
+    # sqlite3 from beginning a transaction.
+    return f"""INSERT INTO {table} (person_id, {", ".join(columns)}) WITH fixed AS (SELECT ?3)
                SELECT ?1, {", ".join(values)} FROM (VALUES {", ".join([row] * size)})"""
 
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 from io import BytesIO
 from pathlib import Path
+from unittest.mock import patch
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -109,6 +110,14 @@ async def test_a_pause_comes_back_but_never_silences_a_running_plan(me, bot):
         await person.send("margin.json", paused)
         await person.tap("Import")
     assert await bot.query("SELECT id FROM people WHERE paused_at IS NOT NULL") == [(2,)]
+
+
+@pytest.mark.logs_errors
+async def test_an_import_that_fails_at_its_end_keeps_nothing(me, bot):
+    await me.send("wins.csv", b"day,note\n2026-05-01,one\n2026-05-02,two\n2026-05-03,three\n")
+    with patch("bot.commands.settings.data.merging._arm", side_effect=OSError):
+        assert "it was not saved" in await me.tap("Import")
+    assert await bot.query("SELECT * FROM wins") == []
 
 
 async def test_two_presses_at_once_import_once(me, bot):
