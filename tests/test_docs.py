@@ -82,7 +82,10 @@ LIMITS = {
         ("database over {} MB", "bot.store.erasure:_REBUILT_UP_TO", MB),
         ("first {} characters", "bot.commands.group.sharing:_LONGEST_QUOTE"),
     ],
-    "people": [("have {} buddies", "bot.commands.settings.buddy:MOST_BUDDIES")],
+    "people": [
+        ("have {} buddies", "bot.commands.settings.buddy:MOST_BUDDIES"),
+        ("least {} more wins", "bot.commands.settings.joining:LEAD"),
+    ],
     "groups": [
         ("up to {} a week", "bot.commands.group.sharing:MOST_SHARED"),
         ("after {} minutes", "bot.commands.group.predicting:LASTS", MINUTE),

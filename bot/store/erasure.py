@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 _HISTORY = ("wins", "blocks", "answers")
 _ROWS_AT_ONCE = 250
 # Rebuilding a larger file would keep everybody waiting.
-_REBUILT_UP_TO = 16 * 2**20
+_REBUILT_UP_TO = 32 * 2**20
 
 
 async def erase(db: Transaction, person_id: int) -> None:
@@ -59,11 +59,14 @@ async def _wipe(db: Transaction, erased: list[int]) -> bool:
                 pass
     await db.run(f"DELETE FROM people WHERE id {AMONG}", erased)
     await db.commit()
-    # Earlier edits leave copies in free space, and the log holds pages as they were.
+    # While a backup reads the log, rebuilding would only lengthen it, and emptying it would wait.
+    ((_, logged, copied),) = await db.run("PRAGMA wal_checkpoint(PASSIVE)")
+    if copied < logged:
+        return False
+    # Rows that have moved leave copies in free space, and the log holds pages as they were.
     size = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
     if await db.one(int, size) <= _REBUILT_UP_TO:
         await db.run("VACUUM")
-    # The log cannot be emptied while a backup reads it.
     ((busy, *_),) = await db.run("PRAGMA wal_checkpoint(TRUNCATE)")
     if not busy:
         await db.run(f"DELETE FROM erasures WHERE person_id {AMONG}", erased)

@@ -78,17 +78,19 @@ async def confirm(turn: Turn, request_id: int) -> list[Reply]:
 
 async def _link(turn: Turn, request: Request) -> list[Reply]:
     db = turn.db
-    mine, aside = await _alone(turn, turn.person.id), []
+    mine, keeper, aside = await _alone(turn, turn.person.id), turn, list[Reply]()
     if theirs := await store.accounts.find(db, request.platform, request.user):
         await _alone(turn, theirs.person_id)
-        aside = await joining.join(turn, mine, theirs)
+        keeper, aside = await joining.join(turn, mine, theirs)
     else:
         theirs = await store.accounts.add(
             db, turn.person.id, request.platform, request.user, request.name
         )
         await store.accounts.change(db, theirs, chat=request.chat, guest=True)
     # Only now, with the merge: a crash during it leaves the request to be confirmed again.
-    await _take(turn, request.id)
+    await _take(keeper, request.id)
+    # Only now can nothing be refused, which would have to be said to the person as they were.
+    turn.person = keeper.person
     await store.accounts.choose(db, replace(mine, person_id=turn.person.id))
     await turn.refresh()
     linked = _status(mine, theirs)

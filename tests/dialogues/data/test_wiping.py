@@ -62,9 +62,12 @@ async def test_others_are_served_during_a_wipe_and_one_cut_short_goes_on(gone, b
 
 
 async def test_a_wipe_is_not_over_while_a_backup_holds_the_log(gone, bot):
-    await bot.query("PRAGMA busy_timeout = 0")
+    log = bot.settings.database.with_name("margin.db-wal")
     with closing(sqlite3.connect(bot.settings.database)) as backup:
         backup.execute("BEGIN").execute("SELECT * FROM wins").fetchall()
         assert not await bot.app.wipe()
+        size = log.stat().st_size
+        assert not await bot.app.wipe()
+        assert log.stat().st_size == size
     assert await bot.app.wipe()
     assert not on_disk(bot)

@@ -6,6 +6,7 @@ import pytest
 
 from bot.archive.snapshot import ROWS
 from bot.commands.settings import joining
+from bot.commands.settings.data import merging
 from bot.script import play
 from tests.doubles.people import accept, befriend, code_in, owner_code
 
@@ -19,13 +20,17 @@ async def desk(bot):
     return bot.person("desk", "discord")
 
 
-async def link(maker, other):
+async def ask_to_link(maker, other):
     offer = await other.say(f"/start {code_in(await maker.say('/settings link'))}")
     await other.tap("Confirm link")
-    question = await maker.wait()
+    return offer, await maker.wait()
+
+
+async def link(maker, other):
+    previews = await ask_to_link(maker, other)
     await maker.tap("Confirm link")
     await other.wait()
-    return offer, question
+    return previews
 
 
 async def test_both_sides_confirm_and_then_share_a_block_and_one_place_for_nudges(desk, me):
@@ -222,6 +227,7 @@ async def test_a_much_longer_history_stays_as_it_is_whoever_made_the_code(desk, 
     undo = (await me.say("/done on the phone")).button("Undo")
     for heard in await link(me, desk):
         assert "all of desk on Discord stays" in heard
+        assert "its time zone, Asia/Tokyo" in heard
         assert "From me on Telegram: 1 win, 1 plan." in heard
     assert "Nudges go to me on Telegram" in me.history[-1].text
     assert await bot.query("SELECT id, zone FROM people") == [(2, "Asia/Tokyo")]
@@ -238,10 +244,58 @@ async def test_a_much_longer_history_stays_as_it_is_whoever_made_the_code(desk, 
 async def test_a_merge_refused_by_the_longer_history_leaves_both_as_they_were(desk, me, bot):
     await with_many_wins(desk)
     await me.say("/done on the phone")
-    await desk.say(f"/start {code_in(await me.say('/settings link'))}")
-    await desk.tap("Confirm link")
-    await me.wait()
+    await ask_to_link(me, desk)
     with patch("bot.commands.settings.data.merging.MAX_ROWS", joining.LEAD + 1):
         assert "I have added nothing" in await me.tap("Confirm link")
     assert await bot.query("SELECT count(*) FROM wins GROUP BY person_id") == [(1,), (21,)]
     assert "one history" in await me.tap("Confirm link")
+
+
+@pytest.mark.parametrize(("stopped", "nudges"), [("me", 0), ("desk", 1)])
+async def test_the_makers_nudges_stay_on_or_off_beside_a_longer_history(desk, me, stopped, nudges):
+    await with_many_wins(desk)
+    await me.say("/plan labs daily 8pm")
+    await {"me": me, "desk": desk}[stopped].say("stop")
+    await link(me, desk)
+    assert len((await me.wait(days=1)).offering("Start")) == nudges
+
+
+async def test_an_old_delete_button_does_not_call_a_linked_history_deleted(desk, me):
+    await with_many_wins(desk)
+    await me.say("/settings delete")
+    await link(me, desk)
+    assert "What is here now stays" in await me.tap("Delete everything")
+
+
+def during_the_merge(*steps):
+    """Each step comes while one attempt at it has let others be served."""
+    merge, waiting = merging.merge, list(steps)
+
+    async def interrupted(turn, *given, **options):
+        if waiting:
+            async with turn.db.set_aside():
+                await waiting.pop(0)()
+        return await merge(turn, *given, **options)
+
+    return patch.object(merging, "merge", interrupted)
+
+
+async def test_a_history_deleted_during_a_link_goes_to_nobody(desk, me, bot):
+    await desk.say("/settings zone Berlin")
+    await desk.say("/done zebra")
+    await ask_to_link(me, desk)
+    await desk.say("/settings delete")
+    with during_the_merge(lambda: desk.say("/done more"), lambda: desk.tap("Delete everything")):
+        assert "has just been deleted" in await me.tap("Confirm link")
+    await me.wait()
+    assert await bot.query("SELECT * FROM wins") == []
+
+
+async def test_a_link_refused_during_its_merge_touches_neither_person(desk, me, bot):
+    await with_many_wins(desk)
+    await ask_to_link(me, desk)
+    await bot.query("UPDATE people SET quiet = 1 WHERE id = 2")
+    with during_the_merge(lambda: bot.query("DELETE FROM requests")):
+        (refusal,) = await me.tap("Confirm link")
+    assert "has been answered" in refusal.text
+    assert await bot.query("SELECT quiet FROM people") == [(0,), (1,)]

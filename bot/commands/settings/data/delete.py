@@ -63,7 +63,13 @@ async def delete(turn: Turn, person_id: int, offered_at: datetime) -> Reply:
         blank = not data.counts() and data.settings == Preferences() and not turn.person.owner
         if blank and _can_return(turn):
             await erase(turn, turn.person.id)
-        return Reply("That data is already deleted.")
+        if blank:
+            return Reply("That data is already deleted.")
+        return Reply(
+            "That button is for data that is already deleted, or has since been linked. What is "
+            "here now stays.",
+            [Button(DELETE.name, "/settings delete")],
+        )
     if not offered_at <= turn.now <= offered_at + _OFFER_LASTS:
         return await ask(turn)
     kept = [f"Your export is still in {folder}." for folder in await erase(turn, person_id)]
