@@ -12,6 +12,7 @@ import tracemalloc
 from collections import defaultdict
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
+from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -29,7 +30,6 @@ from bot.worker import Worker
 from tests.benchmarks.harness import HEADER, Row, duration
 
 NOTE = "Worked through the proof again and wrote down where it had lost me last time, part {}."
-ROUNDS = 7
 # Everybody imports before anybody is deleted, since a rebuilt file would slow the next import.
 PARTS = slice(5), slice(5, None)
 
@@ -109,15 +109,21 @@ async def bot_for(years):
             yield play
 
 
+async def alone(_other, step):
+    start = time.perf_counter()
+    await step
+    return time.perf_counter() - start
+
+
 async def beside(other, step):
-    """The step's time, and another person's longest wait meanwhile."""
-    start, task, longest = time.perf_counter(), asyncio.ensure_future(step), 0
+    """Another person's longest wait meanwhile."""
+    task, longest = asyncio.ensure_future(step), 0
     while not task.done():
         asked = time.perf_counter()
         await other.enter("other", "/help")
         longest = max(longest, time.perf_counter() - asked)
         await asyncio.wait([task], timeout=0.02)
-    return time.perf_counter() - start, longest
+    return longest
 
 
 async def peak(_other, step):
@@ -130,19 +136,23 @@ async def peak(_other, step):
     return most
 
 
+# The first rounds also warm both sides.
+GAUGES = [beside] * 3 + [alone] * 7 + [peak]
+
+
 async def measure(years):
     """By work, for `years` and then for one year: the time, the longest wait and the peak."""
-    figures = defaultdict(list)
+    samples = defaultdict(lambda: [defaultdict(list), defaultdict(list)])
     async with bot_for(years) as large, bot_for(1) as small:
         calm_the_collector()  # as the bot does once it has started
-        for part in PARTS:
-            sides = large, small
-            laps = [[await play(n, beside, part) for play in sides] for n in range(ROUNDS + 1)]
-            for side, play in enumerate(sides):
-                for work, most in (await play("last", peak, part)).items():
-                    seconds, waits = zip(*(lap[side][work] for lap in laps[1:]), strict=True)
-                    figures[work].append((median(seconds), median(waits), most))
-    return figures
+        for part, (number, gauge) in product(PARTS, enumerate(GAUGES)):
+            for side, play in enumerate((large, small)):
+                for work, figure in (await play(number, gauge, part)).items():
+                    samples[work][side][gauge].append(figure)
+    return {
+        work: [[median(side[gauge]) for gauge in (alone, beside, peak)] for side in sides]
+        for work, sides in samples.items()
+    }
 
 
 def rows(years=10):

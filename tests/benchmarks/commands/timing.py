@@ -19,7 +19,7 @@ from tests.benchmarks.service import Event
 from tests.benchmarks.services import running
 
 # Plays of a script at first, and further ones if it has a step in doubt.
-ROUNDS, SLOW_ROUNDS = (5, 6), (3, 2)
+ROUNDS, SLOW_ROUNDS = (5, 6), (3, 6)
 ECHO = "import asyncio, tests.benchmarks.baselines.echo as echo; asyncio.run(echo.serve())"
 # The cast types faster than the flood limits allow, which still do their counting. Unasked
 # messages leave at a signal and unpaced, so that no script waits for one or takes it for an answer.
