@@ -41,9 +41,11 @@ class App:
     async def sweep(self) -> None:
         async with self.resources.database.transaction() as db:
             await store.upkeep.sweep(db, self.resources.clock())
+            await db.commit()
+            await store.erasure.rebuild_if_due(db, self.resources.clock())
 
     async def wipe(self) -> bool:
-        return await store.erasure.wipe(self.resources.database)
+        return await store.erasure.wipe(self.resources.database, self.resources.clock())
 
 
 @asynccontextmanager
@@ -53,7 +55,7 @@ async def open_app(settings: Settings, clock: Clock, worker: Worker) -> AsyncIte
         stack.enter_context(occupy(settings.home))
         database = await stack.enter_async_context(open_database(settings.database))
         # There may be no next start to finish a deletion.
-        stack.push_async_callback(store.erasure.wipe, database)
+        stack.push_async_callback(lambda: store.erasure.wipe(database, clock()))
         async with database.transaction() as db:
             seal = Seal(await store.lines.seal_key(db))
         registry = Registry.of_package(commands)

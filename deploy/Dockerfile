@@ -14,7 +14,8 @@ FROM python:3.11-slim
 RUN useradd --uid 10001 --home-dir /data --no-create-home --shell /usr/sbin/nologin margin \
  && install -d -o margin -g margin -m 700 /data
 COPY --from=build /opt/margin /opt/margin
-ENV PATH=/opt/margin/bin:$PATH MARGIN_HOME=/data OPENBLAS_NUM_THREADS=1
+# A rebuild of the database works on a copy, and /tmp may be memory.
+ENV PATH=/opt/margin/bin:$PATH MARGIN_HOME=/data OPENBLAS_NUM_THREADS=1 SQLITE_TMPDIR=/data
 USER margin
 WORKDIR /data
 VOLUME /data

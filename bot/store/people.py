@@ -3,7 +3,7 @@ from datetime import date, datetime, time
 
 from bot.store.database import AMONG, Transaction
 
-_PRESENT = "SELECT * FROM people WHERE id NOT IN erasures"
+_PRESENT = "SELECT * FROM people WHERE id NOT IN (SELECT person_id FROM erasures)"
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,7 @@ threading.Thread(target=threading.Event().wait).start()
 """
 # As a crash just after “deleted” leaves it.
 ERASED = """INSERT INTO people (id, joined_at, platform) VALUES (9, 0, 'telegram');
-            INSERT INTO erasures VALUES (9)"""
+            INSERT INTO erasures (person_id) VALUES (9)"""
 
 
 class HangingApi(BotApi):

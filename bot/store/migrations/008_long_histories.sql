@@ -16,5 +16,9 @@ DROP INDEX answers_locked;
 CREATE INDEX answers_given ON answers (person_id, locked_at)
 WHERE locked_at IS NOT NULL OR words IS NOT NULL;
 
--- People who have been deleted, and whose history is still to be overwritten.
-CREATE TABLE erasures (person_id INTEGER PRIMARY KEY) STRICT;
+-- People who have been deleted, until nothing of theirs is left in the file.
+CREATE TABLE erasures (
+    person_id INTEGER PRIMARY KEY,
+    -- When their rows were overwritten, in a file too large to be rebuilt at once.
+    wiped_at INTEGER
+) STRICT;

@@ -82,7 +82,7 @@ class Cast:
             f"""SELECT EXISTS (SELECT 1 FROM alarms WHERE claimed_at IS NULL AND wake_at <= ?
                                AND platform IN {PLATFORMS} AND slow IN (0, 1))
                 OR EXISTS (SELECT 1 FROM alarms WHERE claimed_at IS NOT NULL)
-                OR EXISTS (SELECT 1 FROM erasures)""",
+                OR EXISTS (SELECT 1 FROM erasures WHERE wiped_at IS NULL)""",
             self._now(),
         )
 

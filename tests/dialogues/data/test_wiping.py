@@ -71,3 +71,18 @@ async def test_a_wipe_is_not_over_while_a_backup_holds_the_log(gone, bot):
         assert log.stat().st_size == size
     assert await bot.app.wipe()
     assert not on_disk(bot)
+
+
+async def test_a_large_file_is_rebuilt_a_day_after_a_deletion(gone, bot, monkeypatch):
+    monkeypatch.setattr("bot.store.erasure._REBUILT_UP_TO", 0)
+    # A stray copy, as a row leaves behind when SQLite moves it.
+    for sql in ("PRAGMA secure_delete = OFF", "CREATE TABLE moved AS SELECT * FROM wins"):
+        await bot.query(sql)
+    await bot.query("UPDATE moved SET note = note || hex(zeroblob(9000)) || note || hex(id)")
+    for sql in ("DROP TABLE moved", "PRAGMA secure_delete = ON"):
+        await bot.query(sql)
+    for hours, left in ((0, True), (23, True), (1, False)):
+        await gone.wait(hours=hours)
+        await bot.app.sweep()
+        assert on_disk(bot) == left
+    assert await bot.query("SELECT * FROM erasures") == []
