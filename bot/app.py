@@ -41,8 +41,7 @@ class App:
     async def sweep(self) -> None:
         async with self.resources.database.transaction() as db:
             await store.upkeep.sweep(db, self.resources.clock())
-            await db.commit()
-            await store.erasure.rebuild_if_due(db, self.resources.clock())
+        await store.erasure.rebuild_if_due(self.resources.database, self.resources.clock())
 
     async def wipe(self) -> bool:
         return await store.erasure.wipe(self.resources.database, self.resources.clock())

@@ -50,18 +50,15 @@ async def wipe(database: Database, now: datetime) -> bool:
         return False
 
 
-async def rebuild_if_due(db: Transaction, now: datetime) -> None:
+async def rebuild_if_due(database: Database, now: datetime) -> None:
     """For a large file, where one rebuilding serves all of a day's deletions."""
-    due = await db.run("SELECT 1 FROM erasures WHERE wiped_at <= ?", now - _REBUILT_AFTER)
-    if due and await _log_is_free(db):
-        # The copy that it works on would not fit in memory.
-        await db.run("PRAGMA temp_store = FILE")
-        try:
-            await db.run("VACUUM")
-        finally:
-            await db.run("PRAGMA temp_store = MEMORY")
-        if await _empty_the_log(db):
-            await db.run("DELETE FROM erasures WHERE wiped_at IS NOT NULL")
+    try:
+        async with database.transaction() as db:
+            due = await db.run("SELECT 1 FROM erasures WHERE wiped_at <= ?", now - _REBUILT_AFTER)
+            if due and await _log_is_free(db):
+                await _rebuild_on_disk(db)
+    except sqlite3.Error:
+        log.exception("The database could not be rebuilt after a deletion")
 
 
 async def platforms_of(db: Transaction, person_id: int) -> list[str]:
@@ -88,6 +85,17 @@ async def _wipe(db: Transaction, erased: list[int], now: datetime) -> bool:
     else:
         await db.run(f"UPDATE erasures SET wiped_at = ? WHERE person_id {AMONG}", now, erased)
     return True
+
+
+async def _rebuild_on_disk(db: Transaction) -> None:
+    """The copy that it works on would not fit in memory."""
+    await db.run("PRAGMA temp_store = FILE")
+    try:
+        await db.run("VACUUM")
+    finally:
+        await db.run("PRAGMA temp_store = MEMORY")
+    if await _empty_the_log(db):
+        await db.run("DELETE FROM erasures WHERE wiped_at IS NOT NULL")
 
 
 async def _log_is_free(db: Transaction) -> bool:

@@ -86,3 +86,14 @@ async def test_a_large_file_is_rebuilt_a_day_after_a_deletion(gone, bot, monkeyp
         await bot.app.sweep()
         assert on_disk(bot) == left
     assert await bot.query("SELECT * FROM erasures") == []
+
+
+@pytest.mark.logs_errors
+async def test_a_rebuild_that_fails_lets_upkeep_go_on_and_is_tried_again(gone, bot, monkeypatch):
+    monkeypatch.setattr("bot.store.erasure._REBUILT_UP_TO", 0)
+    await gone.wait(days=1)
+    with patch("bot.store.erasure._empty_the_log", side_effect=sqlite3.OperationalError):
+        await bot.app.sweep()
+    assert await bot.query("SELECT person_id FROM erasures") == [(1,)]
+    await bot.app.sweep()
+    assert await bot.query("SELECT person_id FROM erasures") == []
