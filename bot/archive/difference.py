@@ -103,7 +103,7 @@ def difference(
     )
 
 
-def content(win: Win) -> tuple[Hashable, ...]:
+def content(win: Win) -> Hashable:
     """All that a spreadsheet knows of a win but its track, however it wrote the line breaks."""
     return win.day, win.minutes, " ".join(win.note.split())
 
@@ -160,10 +160,10 @@ def _wins(
 ) -> tuple[list[Win], list[Win], list[tuple[Win, Win]]]:
     """Wins that say the same are one, unless they are known to have been made at other moments."""
 
-    def key(win: Win) -> tuple[Hashable, ...]:
-        return *content(win), win.track
+    def key(win: Win) -> Hashable:
+        return content(win), win.track
 
-    _, rest, spare = _pair(theirs, mine, lambda win: (*key(win), win.made_at))
+    _, rest, spare = _pair(theirs, mine, lambda win: (key(win), win.made_at))
     timed, untimed = [w for w in rest if w.made_at], [w for w in rest if not w.made_at]
     fuller, timed, spare_untimed = _pair(timed, [win for win in spare if not win.made_at], key)
     _, untimed, spare_timed = _pair(untimed, [win for win in spare if win.made_at], key)

@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from io import BytesIO
 from typing import Any
@@ -49,7 +49,8 @@ def read(data: bytes) -> Snapshot:
     """From the file, or a ZIP archive that holds it. Raises UnreadableError."""
     top = _parse(_unzip(data) if data.startswith(b"PK") else data)
     _check_format(top.get(_FORMAT_KEY) if isinstance(top, dict) else None)
-    tables: dict[str, Any] = {table: _rows(table, top.get(table, [])) for table in ROWS}
+    # Each table is let go of once it is typed.
+    tables: dict[str, Any] = {table: list(_rows(table, top.pop(table, []))) for table in ROWS}
     return Snapshot(_typed(Preferences, top.get("settings", {}), "settings"), **tables)
 
 
@@ -113,13 +114,11 @@ def _check_format(version: object) -> None:
         )
 
 
-def _rows(table: str, rows: object) -> list[Any]:
+def _rows(table: str, rows: object) -> Iterator[Any]:
     if not isinstance(rows, list) or len(rows) > MAX_ROWS:
         raise UnreadableError(f"“{table}” must be a list of up to {MAX_ROWS:,} rows.")
-    # In place, so that each row is let go of as soon as it is typed.
-    for index, row in enumerate(rows):
-        rows[index] = _typed(ROWS[table], row, f"{table}, row {index + 1}")
-    return rows
+    for number, row in enumerate(rows, 1):
+        yield _typed(ROWS[table], row, f"{table}, row {number}")
 
 
 def _typed(kind: type, row: object, where: str) -> Any:

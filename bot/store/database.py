@@ -34,7 +34,7 @@ R = TypeVar("R", bound="Row")
 sqlite3.register_adapter(datetime, lambda moment: int(moment.timestamp()))
 sqlite3.register_adapter(date, date.isoformat)
 sqlite3.register_adapter(time, time.isoformat)
-sqlite3.register_adapter(list, json.dumps)
+sqlite3.register_adapter(list, json.JSONEncoder(default=sqlite3.adapt).encode)
 
 
 # How long a write waits for another program's lock, unless the last one waited in vain.

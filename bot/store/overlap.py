@@ -4,9 +4,6 @@ A snapshot is rehomed among this part, and differs from it, just as with the who
 for matching rows needs its counterpart here.
 """
 
-from collections.abc import Iterable
-from datetime import date, datetime
-
 from bot.archive.snapshot import Snapshot
 from bot.store import snapshots
 from bot.store.database import AMONG, Transaction
@@ -46,20 +43,12 @@ async def read(db: Transaction, person_id: int, theirs: Snapshot) -> Snapshot:
     blocks, wins, answers = list[int](), list[int](), list[int]()
     if theirs.blocks:
         slots = [block.slot for block in theirs.blocks if block.slot]
-        blocks += await ids(_BLOCKS, slots, _days(b.day for b in theirs.blocks if not b.slot))
+        blocks += await ids(_BLOCKS, slots, [b.day for b in theirs.blocks if not b.slot])
     if theirs.wins:
-        days, made = _days(w.day for w in theirs.wins), _moments(w.made_at for w in theirs.wins)
+        days, made = [win.day for win in theirs.wins], [win.made_at for win in theirs.wins]
         wins += await ids(_WINS, days, made, blocks)
     if theirs.tracks:
         wins += await ids(_A_WIN_OF_EACH_TRACK, [each.track for each in theirs.tracks])
     if theirs.answers:
-        answers += await ids(_ANSWERS, _moments(answer.locked_at for answer in theirs.answers))
+        answers += await ids(_ANSWERS, [answer.locked_at for answer in theirs.answers])
     return await snapshots.read(db, person_id, {"blocks": blocks, "wins": wins, "answers": answers})
-
-
-def _days(days: Iterable[date]) -> list[str]:
-    return [day.isoformat() for day in set(days)]
-
-
-def _moments(moments: Iterable[datetime | None]) -> list[int]:
-    return [int(moment.timestamp()) for moment in moments if moment]

@@ -39,20 +39,14 @@ def history(random, size):
         given = {"words": pick("12"), "locked_at": pick([None, *MOMENTS]), "results": "{}"}
         return Answer(pick("stuv"), "", "", "{}", "{}", retired=random.random() < 0.7, **given)
 
+    def guitar():
+        return Track("guitar", "Guitar", "shown", GUITAR.replace("= 20", pick(["= 20", "= 30"])))
+
     return Snapshot(
         wins=[win(n) for n in ids],
         blocks=[block(n) for n in ids],
         answers=[answer() for _ in ids],
-        tracks=pick(
-            [
-                [],
-                [
-                    Track(
-                        "guitar", "Guitar", "shown", GUITAR.replace("= 20", pick(["= 20", "= 30"]))
-                    )
-                ],
-            ]
-        ),
+        tracks=pick([[], [guitar()]]),
     )
 
 

@@ -55,7 +55,7 @@ async def matching(turn: Turn, query: str, skip: int = 0) -> Reply | None:
 
 def _row(turn: Turn, win: Win, query: str) -> Text:
     note = " ".join(win.note.split())
-    at = plain(note).find(plain(query).partition(" ")[0])
+    at = win.plain.find(plain(query).partition(" ")[0])
     if len(note) > _WIDTH and at > _LEAD_IN:
         note = "…" + note[at - _LEAD_IN :]
     return (
