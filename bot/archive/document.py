@@ -4,7 +4,7 @@ import json
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import fields, replace
 from io import BytesIO
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from pydantic import ValidationError
 
 from bot.archive.limits import MAX_ROWS
-from bot.archive.snapshot import ROWS, Preferences, Snapshot, adapter
+from bot.archive.snapshot import ROWS, Answer, Block, Preferences, Snapshot, Win, adapter
 from bot.habit.words import excerpt, quoted
 from quiz.doubt import UnreadableError
 
@@ -22,6 +22,11 @@ MAX_BYTES = 48 * 2**20
 _FORMAT_KEY = "margin_format"
 # Parsed, each of these costs up to a hundred bytes, however few it takes in the file.
 _MAX_VALUES = 3_000_000
+# The kinds of row that pile up day by day, by the names that are written in each.
+_DAILY = {
+    tuple(each.name for each in fields(kind) if each.name != "former"): kind
+    for kind in (Win, Block, Answer)
+}
 
 
 def write(data: Snapshot) -> bytes:
@@ -49,8 +54,7 @@ def read(data: bytes) -> Snapshot:
     """From the file, or a ZIP archive that holds it. Raises UnreadableError."""
     top = _parse(_unzip(data) if data.startswith(b"PK") else data)
     _check_format(top.get(_FORMAT_KEY) if isinstance(top, dict) else None)
-    # Each table is let go of once it is typed.
-    tables: dict[str, Any] = {table: list(_rows(table, top.pop(table, []))) for table in ROWS}
+    tables: dict[str, Any] = {table: list(_rows(table, top.get(table, []))) for table in ROWS}
     return Snapshot(_typed(Preferences, top.get("settings", {}), "settings"), **tables)
 
 
@@ -87,13 +91,23 @@ def _parse(data: bytes) -> Any:
         )
     try:
         # A hook written in Python also lets other threads run, which the parser alone never does.
-        return json.loads(data, object_pairs_hook=_without_repeats)
+        return json.loads(data, object_pairs_hook=_compact)
     except json.JSONDecodeError as error:
         raise UnreadableError(f"The file is damaged at line {error.lineno}: {error.msg}.") from None
     except UnreadableError:
         raise
     except (ValueError, RecursionError):
         raise UnreadableError("The file is damaged: it is not JSON as I write it.") from None
+
+
+def _compact(pairs: list[tuple[str, object]]) -> object:
+    """Types a daily row as it is parsed, since years of them would be far larger as dicts."""
+    found = _without_repeats(pairs)
+    try:
+        return adapter(kind).validate_python(found) if (kind := _DAILY.get((*found,))) else found
+    except ValidationError:
+        # It is refused in its turn, once its place and the file's format are known.
+        return found
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import UTC, date, datetime, time
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, AwareDatetime, PlainSerializer, PlainValidator
+from pydantic import AfterValidator, AwareDatetime, JsonValue, PlainSerializer, PlainValidator
 from pydantic_core import PydanticSerializationError, from_json, to_json
 
 from bot.habit.length import MAX_MINUTES
@@ -88,7 +88,7 @@ Day = Annotated[date, _IN_RANGE]
 Moment = Annotated[AwareDatetime, _IN_RANGE, AfterValidator(_as_stored)]
 WallClock = Annotated[time, limit(lambda at: at.tzinfo is None, "must have no zone")]
 Zone = Annotated[str, limit(_is_zone, "is not a time zone")]
-Findings = Annotated[dict[str, Any], limit(_json, "is too large")]
+Findings = Annotated[dict[str, JsonValue], limit(_json, "is too large")]
 # JSON in a file, and its text in memory. Nothing here looks inside, and the lists of numbers in
 # years of answers would be most of the objects that the garbage collector has to visit.
 Value = Annotated[str, PlainValidator(_json), _UNPACKED]

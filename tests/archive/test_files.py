@@ -2,7 +2,9 @@
 
 import csv
 import json
+import tracemalloc
 from datetime import UTC, date, datetime, time, timedelta
+from pathlib import Path
 
 import pytest
 import recurring_ical_events
@@ -21,6 +23,7 @@ from quiz.doubt import UnreadableError
 
 TODAY, DAY = date(2027, 6, 1), date(2027, 3, 13)
 TRACKS = load_tracks()
+EXPORT = Path(__file__).parents[1] / "fixtures" / "export-1.json"
 notes = st.text("=+-@'\",; \n\tü1a", min_size=1, max_size=8).map(str.strip)
 
 
@@ -90,6 +93,18 @@ def test_the_calendar_file_has_each_block_of_a_year(key):
             expected.add((f"Margin: {name}", moment))
     events = recurring_ical_events.of(Ics.from_ical(ics.write(plans, zone, now))).between(now, end)
     assert {(each["summary"], each.start.astimezone(UTC)) for each in events} == expected
+
+
+@pytest.mark.parametrize("table", ["wins", "blocks", "answers"])
+def test_the_daily_rows_of_an_export_are_never_all_held_as_dicts(table):
+    rows = document.read(EXPORT.read_bytes()).rows(table)
+    data, peaks = document.write(Snapshot(**{table: [*rows] * 100})), []
+    for reader in document.read, json.loads:
+        tracemalloc.start()
+        reader(data)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[0] < peaks[1]
 
 
 def test_damage_is_named_by_its_line():

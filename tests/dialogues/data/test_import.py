@@ -82,6 +82,8 @@ async def test_a_bad_export_is_refused_whole_with_its_cause(me, bot):
         (changed("answers", results={"A": [1] * 2**16}), "too large"),
         (changed("answers", prediction=json.loads("[" * 220 + "]" * 220)), "nested too deeply"),
         (changed("steps", record={"a": "\ud800"}), "steps, row 1, record"),
+        (changed("steps", record={"a": many["wins"][0]}), "steps, row 1, record"),
+        (json.dumps(many | {"blocks": many["wins"]}).encode(), "blocks, row 1"),
         (changed("settings", zone="Mars/Base"), "not a time zone"),
         (changed("tracks", definition="id = "), "Guitar"),
         (json.dumps(many).encode(), "41 plans"),
