@@ -58,6 +58,7 @@ LIMITS = {
         ("| A blank | {} characters", "content.sections:MAX_BLANK"),
         ("in a series | {},", "bot.commands.track.series:_MOST_PIECES"),
     ],
+    "commands": [("count stops at {},", "bot.store.search:MOST_COUNTED")],
     "labs": [
         ("unpacked | {} MB", "compute.checks.limits:MAX_UNPACKED_BYTES", MB),
         ("in a file | {},", "compute.checks.limits:MAX_ARRAYS"),

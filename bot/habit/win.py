@@ -27,8 +27,6 @@ class Win:
     former: str = ""
     # Whether an edit may have changed its day.
     moved: bool = False
-    # The note as a search reads it.
-    plain: str = ""
 
 
 def fingerprint(day: date, track: str | None, minutes: int | None, note: str) -> str:

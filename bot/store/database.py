@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar
 
 from pydantic import TypeAdapter
 
-from bot.habit.words import plain
 from bot.store import backups, schema
 from bot.store.connection import Connection, Side, cross
 
@@ -179,8 +178,11 @@ class Transaction:
     async def update(self, table: str, row: R, **changes: object) -> R:
         if all(getattr(row, column) == value for column, value in changes.items()):
             return row
-        await self.run(_update(table, *changes), *changes.values(), row.id)
+        await self.write(table, row.id, **changes)
         return replace(row, **changes)
+
+    async def write(self, table: str, row_id: int, **columns: object) -> None:
+        await self.run(_update(table, *columns), *columns.values(), row_id)
 
 
 @asynccontextmanager
@@ -193,7 +195,6 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             )
             await stack.enter_async_context(connection := Connection(connect, iter_chunk_size=64))
             connection.row_factory = sqlite3.Row
-            await connection.create_function("plain", 1, plain)
             version = await schema.version(connection, path)
             if 0 < version < len(schema.MIGRATIONS):
                 kept = backups.safety_copy(path, f"format-{version + 1}", datetime.now(UTC))

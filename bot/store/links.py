@@ -4,7 +4,7 @@ import json
 from collections import defaultdict, deque
 
 from bot.archive.snapshot import ROWS
-from bot.store import accounts, people
+from bot.store import accounts, people, sieve
 from bot.store.accounts import Account
 from bot.store.database import Transaction
 
@@ -29,9 +29,9 @@ async def absorb(db: Transaction, keeper: int, other: int, before: dict[str, int
            WHERE block_id = json_extract(value, '$.id')""",
         blocks,
     )
-    await _replace(db, "blocks", "plan_id", blocks, keeper)
+    await _replace(db, "blocks", blocks, keeper, "track", "plan_id")
     wins = await _copies(db, "wins", "day, made_at, minutes, note", keeper, other, before)
-    await _replace(db, "wins", "block_id", wins, keeper)
+    await _replace(db, "wins", wins, keeper, "track", "block_id", *sieve.COLUMNS)
 
     for sql in (
         # No snapshot holds these, and their Undo must go on working.
@@ -80,15 +80,15 @@ async def _copies(
     )
 
 
-async def _replace(db: Transaction, table: str, parent: str, copies: str, keeper: int) -> None:
-    """An original takes its copy's track and `parent`, which the merge may have renamed."""
+async def _replace(db: Transaction, table: str, copies: str, keeper: int, *columns: str) -> None:
+    """An original takes these columns from its copy, since the merge may have changed them."""
+    taken = ", ".join(f"{name} = json_extract(value, '$.{name}')" for name in columns)
     await db.run(
         f"DELETE FROM {table} WHERE id IN (SELECT json_extract(value, '$.id') FROM json_each(?))",
         copies,
     )
     await db.run(
-        f"""UPDATE {table} SET person_id = ?, track = json_extract(value, '$.track'),
-            {parent} = json_extract(value, '$.{parent}') FROM json_each(?)
+        f"""UPDATE {table} SET person_id = ?, {taken} FROM json_each(?)
             WHERE {table}.id = json_extract(value, '$.original')""",
         keeper,
         copies,

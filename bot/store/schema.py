@@ -1,10 +1,13 @@
 """The database's format. Its version is the number of the last migration run."""
 
+import json
 from pathlib import Path
 
 import aiosqlite
 
 from bot.errors import OperatorError
+from bot.habit.words import plain
+from bot.store import sieve
 
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 
@@ -26,6 +29,8 @@ async def version(connection: aiosqlite.Connection, path: Path) -> int:
 
 
 async def migrate(connection: aiosqlite.Connection, current: int) -> None:
+    await connection.create_function("plain", 1, plain)
+    await connection.create_function("for_search", 2, lambda *win: json.dumps(sieve.columns(*win)))
     for number, path in enumerate(MIGRATIONS[current:], current + 1):
         await connection.executescript(
             f"BEGIN IMMEDIATE; {path.read_text('utf-8')}\nPRAGMA user_version = {number}; COMMIT;"

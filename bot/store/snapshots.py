@@ -7,7 +7,6 @@ from dataclasses import dataclass, fields
 from datetime import date, datetime, time
 from functools import cache
 from itertools import islice, starmap
-from operator import attrgetter
 from types import GenericAlias
 from typing import Any, get_origin, get_type_hints
 
@@ -18,7 +17,7 @@ from bot.archive.difference import Difference
 from bot.archive.snapshot import ROWS, Preferences, Record, Sizes, Snapshot
 from bot.habit.calendar import Calendar
 from bot.habit.deadline import next_mention
-from bot.habit.words import plain
+from bot.store import sieve
 from bot.store.database import AMONG, Transaction
 
 COLUMNS = {table: [each.name for each in fields(kind)] for table, kind in ROWS.items()}
@@ -31,7 +30,10 @@ _SPREADSHEET = "spreadsheet"
 _MADE_AT = f"iif(source = '{_SPREADSHEET}', NULL, made_at) AS made_at"
 # SQLite takes 32,766 values in a statement.
 _ROWS_AT_ONCE = 512
-_ADAPTED = (date, time)
+# SQLite's adapters would do this too, but while everybody waits.
+_ENCODERS: Mapping[type, Callable[[Any], Any]] = {
+    kind: sqlite3.adapters[kind, sqlite3.PrepareProtocol] for kind in (datetime, date, time, list)
+} | {dict: json.JSONEncoder(ensure_ascii=False).encode}
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,26 +107,31 @@ def _kept(table: str) -> str:
 def prepare(change: Difference, calendar: Calendar, now: datetime) -> Addition:
     today = calendar.local(now).date()
     # The columns that a table's rows need besides their own fields, or in place of them.
-    extras: dict[str, dict[str, Callable[[Any], object]]] = {
-        "wins": {
-            "id": lambda _: None,
-            "made_at": lambda win: win.made_at or calendar.start_of(win.day),
-            "source": lambda win: None if win.made_at else _SPREADSHEET,
-            "told": lambda _: True,
-            "former": lambda _: "",
-            "plain": lambda win: plain(win.note),
+    extras: dict[str, Callable[[Any], dict[str, object]]] = {
+        "wins": lambda win: {
+            "id": None,
+            "made_at": win.made_at or calendar.start_of(win.day),
+            "source": None if win.made_at else _SPREADSHEET,
+            "told": True,
+            "former": "",
+            **sieve.columns(win.note, win.track),
         },
-        "answers": {"onward": lambda _: "/quiz"},
-        "records": {"mention_on": lambda record: _mention_on(record, today)},
+        "answers": lambda _: {"onward": "/quiz"},
+        "records": lambda record: {"mention_on": _mention_on(record, today)},
     }
     batches = []
     for table in dict.fromkeys(["plans", "blocks", *ROWS]):
-        columns = {name: attrgetter(name) for name in COLUMNS[table]} | extras.get(table, {})
+        names, extra = COLUMNS[table], extras.get(table, lambda _: {})
         for batch in _batched(change.new.rows(table)):
-            values = [_encoded(column(row)) for row in batch for column in columns.values()]
-            batches.append((_insert(table, list(columns), len(batch)), values))
-    fuller = [(w.id, _encoded(w.made_at), w.block_id) for w in change.fuller_wins]
-    return Addition(batches, json.dumps(fuller), change.fuller_records, today)
+            rows = [{name: getattr(row, name) for name in names} | extra(row) for row in batch]
+            values = [
+                _ENCODERS[type(value)](value) if type(value) in _ENCODERS else value
+                for row in rows
+                for value in row.values()
+            ]
+            batches.append((_insert(table, list(rows[0]), len(rows)), values))
+    fuller = [(win.id, win.made_at, win.block_id) for win in change.fuller_wins]
+    return Addition(batches, _ENCODERS[list](fuller), change.fuller_records, today)
 
 
 async def add(db: Transaction, person_id: int, addition: Addition) -> None:
@@ -194,10 +201,3 @@ def _reader(kind: type) -> TypeAdapter[Any]:
     row = GenericAlias(tuple, tuple(Json if get_origin(each) is dict else each for each in hints))
     rows: Any = GenericAlias(list, row)
     return TypeAdapter(rows)
-
-
-def _encoded(value: object) -> object:
-    """SQLite's adapters would do this too, but while everybody waits."""
-    if isinstance(value, _ADAPTED):
-        return sqlite3.adapt(value, sqlite3.PrepareProtocol)
-    return json.dumps(value, ensure_ascii=False) if isinstance(value, dict) else value

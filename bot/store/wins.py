@@ -3,7 +3,7 @@ from datetime import date, datetime
 
 from bot.habit.streak import Streak
 from bot.habit.win import Win, fingerprint
-from bot.habit.words import plain
+from bot.store import sieve
 from bot.store.blocks import OPEN
 from bot.store.database import AMONG, Transaction
 
@@ -35,10 +35,10 @@ async def add(
         made_at=made_at,
         track=track,
         note=note,
-        plain=plain(note),
         minutes=minutes,
         block_id=block_id,
         source=source,
+        **sieve.columns(note, track),
     )
 
 
@@ -48,9 +48,10 @@ async def change(db: Transaction, win: Win, **changes: object) -> Win:
         changes["former"] = f"{win.former} {was}".strip()
     if changes.get("day", win.day) != win.day:
         changes["moved"] = True
-    if "note" in changes:
-        changes["plain"] = plain(str(changes["note"]))
-    return await db.update("wins", win, **changes)
+    changed = await db.update("wins", win, **changes)
+    if (changed.note, changed.track) != (win.note, win.track):
+        await db.write("wins", win.id, **sieve.columns(changed.note, changed.track))
+    return changed
 
 
 async def get(db: Transaction, person_id: int, win_id: int) -> Win | None:

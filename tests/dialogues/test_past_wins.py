@@ -51,6 +51,18 @@ async def test_search_counts_and_pages_within_a_day(me):
     assert re.findall(r"no\. (\d+)", (await me.tap("Older")).text) == ["6", "4", "2", "0"]
 
 
+async def test_search_stops_counting_at_500_and_still_pages_to_the_end(me):
+    rows = "2026-05-01,first\n" + "2026-05-02,a proof\n" * 500 + "2026-05-03,the rest\n" * 16
+    await me.send("wins.csv", f"day,note\n{rows}".encode())
+    await me.tap("Import")
+    assert (await me.say("/week search proof")).text.startswith("500 wins with “proof”, 1–8")
+    page = await me.say("/week search r")
+    while "‹ Older" in page.labels:
+        page = await me.tap("Older")
+    assert page.text.startswith("Over 500 wins with “r”, 513–517")
+    assert page.text.endswith("first")
+
+
 async def test_the_calendar_shows_twelve_months_and_leads_to_earlier_years(me):
     await me.send("wins.csv", b"day,minutes\n2024-02-29,30\n2026-04-01,45\n2026-04-01,15\n")
     await me.tap("Import")

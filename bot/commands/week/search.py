@@ -8,6 +8,7 @@ from bot.chat.turn import Turn
 from bot.habit.calendar import day_name, monday_of
 from bot.habit.win import Win
 from bot.habit.words import count, excerpt, plain, quoted
+from bot.store.search import MOST_COUNTED
 
 MAX_QUERY = 100
 _PAGE = 8
@@ -48,15 +49,15 @@ async def matching(turn: Turn, query: str, skip: int = 0) -> Reply | None:
         label = f"Week of {day_name(monday, turn.today).removeprefix('Mon ')}"
         buttons.append(Button(label, f"week.show {monday}"))
     shown = f", {skip + 1}–{skip + len(wins)}" if found > _PAGE else ""
-    heading = bold(f"{count(found, 'win')} with “{query}”{shown}")
+    total = f"Over {MOST_COUNTED} wins" if found > MOST_COUNTED else count(found, "win")
+    heading = bold(f"{total} with “{query}”{shown}")
     rows = (_row(turn, win, query) for win in wins)
     return Reply(paragraphs(heading, lines(*rows)), [*buttons, _AGAIN])
 
 
 def _row(turn: Turn, win: Win, query: str) -> Text:
     note = " ".join(win.note.split())
-    at = win.plain.find(plain(query).partition(" ")[0])
-    if len(note) > _WIDTH and at > _LEAD_IN:
+    if len(note) > _WIDTH and (at := plain(note).find(plain(query).partition(" ")[0])) > _LEAD_IN:
         note = "…" + note[at - _LEAD_IN :]
     return (
         bold(day_name(win.day, turn.today))

@@ -24,7 +24,7 @@ NOT_EXPORTED = {
     "work in hand": "alarms prompts long_lines held_lines held_files receipts lab_focus failures",
     "messages in hand": "parked",
     "deletions in hand": "erasures",
-    "derived from other rows": "tallies wins.plain",
+    "derived from other rows": "tallies wins.plain wins.sieve0 wins.sieve1 wins.sieve2 wins.sieve3",
     "how nudges have fared here": "people.ignored people.unanswered people.silent_since "
     "people.quiet people.summed_up_at wins.told records.mention_on records.carrier",
     "meaningless elsewhere": "people.set_by_hand people.tracks_stamp "

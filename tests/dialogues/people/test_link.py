@@ -4,10 +4,12 @@ from unittest.mock import patch
 
 import pytest
 
+from bot import store
 from bot.archive.snapshot import ROWS
 from bot.commands.settings import joining
 from bot.commands.settings.data import merging
 from bot.script import play
+from content import own
 from tests.doubles.people import accept, befriend, code_in, owner_code
 
 pytestmark = pytest.mark.on("telegram")
@@ -199,6 +201,20 @@ async def test_an_old_button_never_acts_on_the_other_accounts_track(desk, me):
     assert "out of date" not in await me.press(mine[0])
     fresh = await desk.say("/track guitar")
     assert "out of date" not in await desk.press(fresh[-1].buttons[0])
+
+
+async def test_a_win_is_found_by_the_id_that_a_link_gave_its_track(desk, me, bot):
+    await desk.say("/settings zone Berlin")
+    await me.send("guitar.toml", own.EXAMPLE.read_bytes())
+    await me.tap("Import")
+    await desk.say("/track new guitar")
+    await desk.say("/done guitar scales")
+    await link(me, desk)
+    ((track,),) = await bot.query("SELECT track FROM wins")
+    assert track != "guitar"
+    async with bot.app.resources.database.transaction() as db:
+        _, found = await store.search.wins(db, 1, track, {}, 0, 8)
+    assert found == 1
 
 
 @pytest.mark.logs_errors
