@@ -72,7 +72,7 @@ def steps(years, folder):
         ("Import of what is already there", [], "ana :tap Import", "nothing to add"),
         ("Import of wins.csv", sending, "ben :tap Import", wins),
         ("Export", [], "ana /settings export", "Here is your data"),
-        ("Search", [], "ana /week search PROOF", wins),
+        ("Search", [], "ana /week search PROOF 365.", " with “"),
         ("Link of two long histories", linking, "ben :tap Confirm", "one history"),
         ("Deletion and its wipe", ["ben /settings delete"], "ben :tap everything", "is deleted"),
     ]

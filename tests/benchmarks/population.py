@@ -2,16 +2,20 @@
 
 import asyncio
 import os
+import re
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 from datetime import datetime
 from functools import cache
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zoneinfo import ZoneInfo
 
+from bot.store import sieve
 from bot.store.database import open_database
+from content.lesson import BUILT_IN, load_lessons
 
 PEOPLE, WINS_EACH = 100_000, 20
 # These have two blocks, two wins and two answers on every day of ten years.
@@ -21,6 +25,8 @@ FRESH = (9, 10)
 PLATFORMS = ("telegram", "discord")
 ZONE = "Europe/Berlin"
 
+_PROSE = ("text", "hint", "explanation", "model_answer")
+_SEARCHED = ", ".join(sieve.columns("", None))
 _SCRATCH = TemporaryDirectory(prefix="margin-bench-")
 _NUMBERS = "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers LIMIT {})"
 _TRACK = "CASE {} % 3 WHEN 0 THEN 'labs' WHEN 1 THEN 'grad' ELSE 'youtube' END"
@@ -47,9 +53,9 @@ FROM people CROSS JOIN numbers, (VALUES {{times}}) WHERE {{who}} ORDER BY {{orde
 """
 # Each has been edited, as is any whose note was typed after a tap on Done.
 _WINS = """
-INSERT INTO wins (person_id, day, made_at, track, minutes, note, plain, former, block_id, told)
-SELECT person_id, day, active_at, track, 20 + id % 26, 'Worked through the proof, part ' || id,
-       'worked through the proof, part ' || id, printf('%012x', id), id, 1 FROM blocks;
+INSERT INTO wins (person_id, day, made_at, track, minutes, former, block_id, told, note, {searched})
+SELECT person_id, day, active_at, track, 20 + id % 26, printf('%012x', id), id, 1, note, {searched}
+FROM blocks CROSS JOIN notes USING (track) WHERE number = id % (SELECT max(number) FROM notes);
 """
 _ANSWERS = """
 INSERT INTO answers (person_id, step, topic, question, parameters, givens, onward, words,
@@ -110,13 +116,26 @@ def _crowd():
     rest = f"id NOT {veteran} AND id NOT IN {FRESH}"
     once, twice = "('20:00')", "('07:00'), ('20:00')"
     with writing(home) as db:
+        db.execute(f"CREATE TEMP TABLE notes (number, track, note, {_SEARCHED})")
+        db.execute("CREATE INDEX notes_of ON notes (number, track)")
+        db.executemany("INSERT INTO notes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", _notes())
         db.executescript(
             "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -200000;"
             + _HISTORY.format(days=WINS_EACH, times=once, who=rest, order="id, -n")
             # Day by day, as in real use, so that one person's rows lie among those of others.
             + _HISTORY.format(days=3650, times=twice, who=f"id {veteran}", order="-n, column1, id")
-            + _WINS
+            + _WINS.format(searched=_SEARCHED)
             + _ANSWERS.format(who=f"person_id {veteran}")
             + "PRAGMA journal_mode = WAL;"
         )
     return home
+
+
+def _notes():
+    """The lessons' sentences, since a search's time depends on the letters in the notes."""
+    steps = [step for lesson in load_lessons(BUILT_IN).values() for step in lesson.steps]
+    prose = " ".join(getattr(s, name, None) or "" for s in steps for name in _PROSE)
+    # A script looks for this word where there is none.
+    sentences = [each for each in re.split(r"(?<=[.?])\s+", prose) if "eigenvalues" not in each]
+    for (number, note), track in product(enumerate(sentences), ("labs", "grad", "youtube")):
+        yield number, track, note, *sieve.columns(note, track).values()
