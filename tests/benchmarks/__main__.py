@@ -7,7 +7,10 @@ from importlib import import_module
 
 from tests.benchmarks.harness import HEADER
 
-NAMES = ("commands", "nudges", "pacing", "footprint", "year", "kernels", "labs", "charts", "data")
+NAMES = (
+    *("commands", "nudges", "pacing", "footprint", "year"),
+    *("kernels", "labs", "charts", "data", "round_trip"),
+)
 
 
 def main():
