@@ -63,6 +63,12 @@ class Pacer:
                     await _until(room_at, latest)
                 self._unasked.append(time.monotonic())
 
+    async def further_part(self) -> None:
+        """The rest of an unasked message takes the first free place, and the next one gives way."""
+        self.book()
+        self._unasked.append(moment := max(self._room_for_reply(1), time.monotonic()))
+        await _until(moment)
+
     async def reply(self, send: Callable[[], Awaitable[Sent]], parts: int = 1) -> Sent:
         """Sends up to so many messages. It waits only if the platform would refuse them."""
         async with self._line_of_replies:
@@ -75,11 +81,6 @@ class Pacer:
             self._replies.remove(left)
         self._replies.extend([time.monotonic()] * len(sent.ids))
         return sent
-
-    def count_rest(self, sent: Sent) -> None:
-        """The further parts of a long message were as unforeseen as replies, and count so."""
-        for _ in sent.ids[1:]:
-            self._replies.append(time.monotonic())
 
     def hold(self, seconds: float) -> None:
         self._next = max(self._next, time.monotonic() + seconds)

@@ -1,6 +1,6 @@
 """The contract between the bot and a place where people chat."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Protocol
@@ -49,6 +49,14 @@ class Sent:
     chat: str
     # One id for each message that the reply was split into.
     ids: Sequence[str]
+
+
+# Awaited before each message after the first, when a platform needs several for one.
+Pace = Callable[[], Awaitable[None]]
+
+
+async def unpaced() -> None:
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,10 +121,10 @@ class Platform(Protocol):
     async def close(self) -> None:
         """Finish the messages in hand and let go. Safe even if `connect` failed or never ran."""
 
-    async def send(self, to: Address, reply: Reply, key: str) -> Sent:
+    async def send(self, to: Address, reply: Reply, key: str, pace: Pace) -> Sent:
         """Send an unasked private message, in one attempt. Raises a DeliveryError."""
 
-    async def post(self, room: Room, post: Post, key: str) -> None:
+    async def post(self, room: Room, post: Post, key: str, pace: Pace) -> None:
         """Speak to a whole room, in one attempt. Raises a DeliveryError."""
 
     async def role(self, room: Room, user: str) -> Role:

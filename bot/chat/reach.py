@@ -2,10 +2,11 @@
 
 import secrets
 from datetime import datetime
+from functools import partial
 
 from bot import store
 from bot.chat.message import Address, Message
-from bot.chat.platform import Responder, UnreachableError
+from bot.chat.platform import Responder, UnreachableError, unpaced
 from bot.chat.reply import Kind, Reply
 from bot.chat.turn import Resources, Turn
 from bot.store.accounts import Account
@@ -76,9 +77,11 @@ async def prove(resources: Resources, account: Account, responder: Responder) ->
     if account.chat and account.reachable:
         return
     to = Address(account.platform, account.user, account.chat)
+    platform = resources.platforms[account.platform]
+    greeting = _REOPENED if account.chat else _HELLO
     try:
-        greeting = _REOPENED if account.chat else _HELLO
-        sent = await resources.platforms[account.platform].send(to, greeting, secrets.token_hex(8))
+        send = partial(platform.send, to, greeting, secrets.token_hex(8), unpaced)
+        sent = await resources.pacers[platform.name].reply(send)
     except UnreachableError:
         sent = None
     async with resources.database.transaction() as db:

@@ -162,13 +162,13 @@ class Dispatcher:
 
     async def _send(self, claim: Claim, moment: float) -> Exception | None:
         key = f"{claim.alarm.id}-{int(claim.alarm.due_at.timestamp())}"
+        pace = self._pacer.further_part
         try:
             await self._pacer.keep(moment)
             if isinstance(claim, GroupClaim):
-                await self.platform.post(claim.room, claim.sealed, key)
+                await self.platform.post(claim.room, claim.sealed, key, pace)
             else:
-                sent = await self.platform.send(_address(claim.account), claim.sealed, key)
-                self._pacer.count_rest(sent)
+                await self.platform.send(_address(claim.account), claim.sealed, key, pace)
         except DeliveryError as error:
             log.warning("A %s on %s failed: %r", claim.alarm.name, self.platform.name, error)
             # One group's flood limit holds up nobody else.

@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from bot.chat.message import Address, Gesture, Message, Upload
-from bot.chat.platform import Inbox, Sent
+from bot.chat.platform import Inbox, Pace, Sent, unpaced
 from bot.chat.post import Post
 from bot.chat.registry import COMMAND_LINE
 from bot.chat.reply import Button, Reply
@@ -60,13 +60,13 @@ class LocalPlatform(ABC):
     async def close(self) -> None:
         return None
 
-    async def send(self, to: Address, reply: Reply, key: str = "") -> Sent:
+    async def send(self, to: Address, reply: Reply, key: str = "", pace: Pace = unpaced) -> Sent:
         if reply.buttons:
             self._buttons[to.user].append((next(self._numbers), reply.buttons))
         self.show(to.user, reply, self._save(reply))
         return Sent(to.user, [secrets.token_hex(5)])
 
-    async def post(self, room: Room, post: Post, key: str) -> None:
+    async def post(self, room: Room, post: Post, key: str, pace: Pace) -> None:
         await self.send(Address(self.name, room.chat), post.content)
 
     async def role(self, room: Room, user: str) -> Role:

@@ -32,7 +32,7 @@ class Stub:
     def __init__(self):
         self.sent = {}
 
-    async def send(self, to, reply, key):
+    async def send(self, to, reply, key, pace):
         self.sent[int(to.user)] = reply.files
         return Sent(to.chat, [key])
 

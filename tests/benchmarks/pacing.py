@@ -114,8 +114,10 @@ async def measure(folder):
         for name, service in bot.services.items():
             people = on(name, SUMMED_UP)[: service.limit * (WINDOW + 4)]
             population.make_due(home, dict.fromkeys(people, int(time.time())), "summary")
-            found += [row async for row in rate_rows("summaries with charts", [service], people)]
-            while len(arrivals(service, people)) < len(people):  # noqa: ASYNC110
+            # On Telegram, one that is too long for a caption takes two.
+            work = "messages of summaries"
+            found += [row async for row in rate_rows(work, [service], people)]
+            while not all(service.arrivals[person] for person in people):  # noqa: ASYNC110
                 await asyncio.sleep(0.1)
             assert all(service.arrivals[person][0].has_file for person in people)
         population.make_due(home, dict.fromkeys(BACKLOG, int(time.time())))

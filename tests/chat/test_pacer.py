@@ -1,6 +1,7 @@
 import asyncio
 import selectors
 import time
+from functools import partial
 from itertools import pairwise
 from random import Random
 from statistics import quantiles
@@ -26,7 +27,8 @@ class Skipping(selectors.SelectSelector):
 class Evening:
     """Nudges without end, as the dispatcher sends them, and whatever replies a test adds."""
 
-    def __init__(self):
+    def __init__(self, parts=lambda: 1, upload=0):
+        self.parts, self.upload = parts, upload
         self.pacer, self.nudges, self.replies, self.waits = Pacer(RATE), [], [], []
         self.given_back, self.claimed_for = 0, []
 
@@ -39,6 +41,10 @@ class Evening:
                 self.given_back += 1
             else:
                 self.nudges.append(time.monotonic())
+                for _ in range(1, self.parts()):
+                    await asyncio.sleep(self.upload)
+                    await self.pacer.further_part()
+                    self.nudges.append(time.monotonic())
             self.claimed_for.append(time.monotonic() - claimed)
 
         while True:
@@ -159,15 +165,26 @@ def test_a_flood_warning_holds_everything_back(run):
     assert evening.nudges[0] == pytest.approx(7)
 
 
-def test_a_message_in_two_parts_takes_two_places(run):
-    async def in_two_parts():
-        pacer = Pacer(RATE)
-        for _ in range(10 * RATE):
-            await pacer.keep(pacer.book())
-            pacer.count_rest(Sent("chat", ["picture", "words"]))
-        return time.monotonic()
+@pytest.mark.parametrize("upload", [0, 0.3, 2])
+@pytest.mark.parametrize("sizes", [(1, 1, 1, 2), (2,), (1, 4)])
+def test_messages_in_several_parts_fill_the_rate_and_no_more(run, sizes, upload):
+    run((evening := Evening(partial(Random(0).choice, sizes), upload)).run(60, []))
+    assert not evening.overfull
+    assert len(evening.nudges) > 0.9 * RATE * 60
 
-    assert run(in_two_parts()) > 19
+
+def test_replies_hardly_ever_wait_for_messages_in_two_parts(run):
+    dice = Random(0)
+    evening = Evening(partial(dice.choice, (1, 2)), upload=0.3)
+    run(evening.run(120, [dice.uniform(0, 120) for _ in range(120 * 5)]))
+    assert not evening.overfull
+    assert quantiles(evening.waits, n=100)[-1] < 0.05
+
+
+def test_the_rest_of_a_message_goes_ahead_of_a_flood_of_replies(run):
+    run((evening := Evening(lambda: 2, upload=0.3)).run(20, [2] * 10 * RATE))
+    assert not evening.overfull
+    assert max(evening.claimed_for) < 2
 
 
 def test_messages_that_left_late_count_for_a_second_from_then(run):

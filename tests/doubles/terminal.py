@@ -28,8 +28,8 @@ class RecordedTerminal(Terminal):
         saved = {path.name: path.read_bytes() for path in files}
         self._shown[person].append(Shown("", str(reply.text), buttons, saved))
 
-    async def send(self, to, reply, key=""):
-        sent = await super().send(to, reply, key)
+    async def send(self, to, reply, *rest):
+        sent = await super().send(to, reply, *rest)
         self._shown[to.user][-1] = replace(self._shown[to.user][-1], id=sent.ids[0])
         return sent
 

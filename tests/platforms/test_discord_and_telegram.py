@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -134,6 +135,13 @@ async def test_an_empty_or_oversized_reply_is_refused_whole(chat, ana, size):
 async def test_an_unasked_message_finds_the_private_chat(chat, ana):
     sent = await chat.platform.send(replace(ana, chat=None), Reply("Time to start"), "key")
     assert (sent.chat, sent.ids) == (ana.chat, [chat.shown("ana")[-1].id])
+
+
+@pytest.mark.parametrize("pictures", [0, 3, 12])
+async def test_each_message_of_a_long_one_is_paced_but_the_first(chat, ana, pictures):
+    reply, pace = Reply("word " * 1000, files=[File("a.png", png())] * pictures), AsyncMock()
+    sent = await chat.platform.send(ana, reply, "key", pace)
+    assert pace.await_count == len(sent.ids) - 1 > 0
 
 
 async def test_a_person_is_unreachable_until_they_unblock(chat, ana):

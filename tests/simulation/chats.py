@@ -17,7 +17,7 @@ class Post:
         self.ids = map(str, count())
         self.received = 0
 
-    async def send(self, to, reply, key):
+    async def send(self, to, reply, key, pace):
         self.boxes[to.user].append((self.clock.now, reply))
         return Sent(to.user, [next(self.ids)])
 

@@ -10,7 +10,15 @@ from datetime import timedelta
 import discord
 
 from bot.chat.message import Address
-from bot.chat.platform import Inbox, MaybeSentError, NotSentError, PlatformError, Sent
+from bot.chat.platform import (
+    Inbox,
+    MaybeSentError,
+    NotSentError,
+    Pace,
+    PlatformError,
+    Sent,
+    unpaced,
+)
 from bot.chat.post import Post
 from bot.chat.reply import Reply
 from bot.chat.room import Role, Room
@@ -118,15 +126,15 @@ class Discord:
             self._client = None
             await client.close()
 
-    async def send(self, to: Address, reply: Reply, key: str) -> Sent:
+    async def send(self, to: Address, reply: Reply, key: str, pace: Pace = unpaced) -> Sent:
         client = self._connected()
         async with self._doubt.sending():
-            return await DirectMessages(client, to).send(reply, key)
+            return await DirectMessages(client, to).send(reply, key, pace)
 
-    async def post(self, room: Room, post: Post, key: str) -> None:
+    async def post(self, room: Room, post: Post, key: str, pace: Pace = unpaced) -> None:
         client = self._connected()
         async with self._doubt.sending():
-            await rooms.send(client, room, post, key)
+            await rooms.send(client, room, post, key, pace)
 
     async def role(self, room: Room, user: str) -> Role:
         return await rooms.role(self._connected(), room, user)

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat.platform import DeliveryError, RoomChangedError, UnreachableError
+from bot.chat.platform import DeliveryError, Pace, RoomChangedError, UnreachableError
 from bot.chat.post import Post
 from bot.chat.room import Gone, Role, Room
 from bot.platforms.discord.errors import FAILURES, delivery_error
@@ -15,7 +15,7 @@ PERMISSIONS = discord.Permissions(
 _UNKNOWN_CHANNEL, _UNKNOWN_GUILD, _UNKNOWN_MEMBER = 10003, 10004, 10007
 
 
-async def send(client: discord.Client, room: Room, post: Post, key: str) -> None:
+async def send(client: discord.Client, room: Room, post: Post, key: str, pace: Pace) -> None:
     channel = client.get_partial_messageable(int(room.topic))
 
     async def send_piece(piece: Piece, place: int) -> int:
@@ -25,7 +25,7 @@ async def send(client: discord.Client, room: Room, post: Post, key: str) -> None
         except FAILURES as error:
             raise _failure(error, room) from None
 
-    await in_order(post.content, send_piece)
+    await in_order(post.content, send_piece, pace)
 
 
 async def role(client: discord.Client, room: Room, user: str) -> Role:

@@ -12,7 +12,7 @@ from typing import TypeVar
 import discord
 
 from bot.chat.message import Address
-from bot.chat.platform import MaybeSentError, NotSentError, Sent
+from bot.chat.platform import MaybeSentError, NotSentError, Pace, Sent, unpaced
 from bot.chat.reply import Reply
 from bot.platforms.discord.errors import FAILURES, InteractionOverError, delivery_error
 from bot.platforms.discord.pieces import Piece, pieces
@@ -37,9 +37,9 @@ class DirectMessages:
         self.chat = to.chat
         self.sleep = sleep
 
-    async def send(self, reply: Reply, key: str | None = None) -> Sent:
+    async def send(self, reply: Reply, key: str | None = None, pace: Pace = unpaced) -> Sent:
         key = key or secrets.token_hex()
-        ids = await in_order(reply, lambda piece, place: self.post(piece, f"{key}:{place}"))
+        ids = await in_order(reply, lambda piece, place: self.post(piece, f"{key}:{place}"), pace)
         return Sent(str(self.chat), ids)
 
     async def working(self) -> None:
@@ -91,7 +91,7 @@ class Answers:
                 await self._interaction.delete_original_response()
 
     async def send(self, reply: Reply) -> Sent:
-        ids = await in_order(reply, lambda piece, _: self._post(piece))
+        ids = await in_order(reply, lambda piece, _: self._post(piece), unpaced)
         return Sent(str(self._interaction.channel_id if self._open else self._direct.chat), ids)
 
     async def working(self) -> None:
@@ -147,10 +147,14 @@ def nonce(recipient: int, key: str) -> str:
     return hashlib.blake2s(f"{recipient}:{key}".encode(), digest_size=12).hexdigest()
 
 
-async def in_order(reply: Reply, post: Callable[[Piece, int], Awaitable[int]]) -> list[str]:
+async def in_order(
+    reply: Reply, post: Callable[[Piece, int], Awaitable[int]], pace: Pace
+) -> list[str]:
     ids: list[str] = []
     try:
         for place, piece in enumerate(pieces(reply)):
+            if ids:
+                await pace()
             ids.append(str(await post(piece, place)))
     except NotSentError:
         if not ids:

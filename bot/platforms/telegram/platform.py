@@ -16,7 +16,7 @@ from telegram.error import BadRequest, InvalidToken, TelegramError
 from telegram.request import BaseRequest
 
 from bot.chat.message import Address
-from bot.chat.platform import Inbox, PlatformError, Sent
+from bot.chat.platform import Inbox, Pace, PlatformError, Sent, unpaced
 from bot.chat.post import Post
 from bot.chat.reply import Reply
 from bot.chat.room import Role, Room
@@ -115,14 +115,14 @@ class Telegram:
         await self._poller.drain()
         await self._request.shutdown()
 
-    async def send(self, to: Address, reply: Reply, key: str) -> Sent:
+    async def send(self, to: Address, reply: Reply, key: str, pace: Pace = unpaced) -> Sent:
         async with self._doubt.sending():
             # A private chat has the id of its user.
-            return await self._sender.send(int(to.chat or to.user), reply)
+            return await self._sender.send(int(to.chat or to.user), reply, pace)
 
-    async def post(self, room: Room, post: Post, key: str) -> None:
+    async def post(self, room: Room, post: Post, key: str, pace: Pace = unpaced) -> None:
         async with self._doubt.sending():
-            await self._sender.post(room, post)
+            await self._sender.post(room, post, pace)
 
     async def role(self, room: Room, user: str) -> Role:
         try:

@@ -8,7 +8,15 @@ from telegram import Bot
 from telegram.constants import ChatAction
 from telegram.error import TelegramError
 
-from bot.chat.platform import DeliveryError, MaybeSentError, NotSentError, Sent, UnreachableError
+from bot.chat.platform import (
+    DeliveryError,
+    MaybeSentError,
+    NotSentError,
+    Pace,
+    Sent,
+    UnreachableError,
+    unpaced,
+)
 from bot.chat.post import Post
 from bot.chat.reply import Reply
 from bot.chat.room import Room
@@ -29,28 +37,33 @@ class Sender:
         self._bot = bot
         self._sleep = sleep
 
-    async def send(self, chat: int, reply: Reply, pauses: Sequence[float] = ()) -> Sent:
-        ids = await self._in_order(pieces(self._bot, chat, reply), pauses, delivery_error)
+    async def send(self, chat: int, reply: Reply, pace: Pace, pauses: Sequence[float] = ()) -> Sent:
+        ids = await self._in_order(pieces(self._bot, chat, reply), pace, pauses, delivery_error)
         return Sent(str(chat), ids)
 
-    async def post(self, room: Room, post: Post) -> None:
+    async def post(self, room: Room, post: Post, pace: Pace) -> None:
         thread = int(room.topic) if room.topic else None
         calls = pieces(self._bot, int(room.chat), post.content)
         threaded = [partial(call, message_thread_id=thread) for call in calls]
-        await self._in_order(threaded, (), partial(rooms.failure, place=room))
+        await self._in_order(threaded, pace, (), partial(rooms.failure, place=room))
 
     async def _in_order(
-        self, calls: Sequence[Piece], pauses: Sequence[float], explain: Explain
+        self, calls: Sequence[Piece], pace: Pace, pauses: Sequence[float], explain: Explain
     ) -> list[str]:
         ids: list[str] = []
+        latest: list[str] = []
         for piece in calls:
+            # An album turns out to be several messages.
+            for _ in latest:
+                await pace()
             try:
                 # Once a part has arrived nobody can send the whole again, so the rest is retried.
-                ids += await self._send_piece(piece, BRIEF_PAUSES if ids else pauses, explain)
+                latest = await self._send_piece(piece, BRIEF_PAUSES if ids else pauses, explain)
             except NotSentError:
                 if ids:
                     raise MaybeSentError("Only the beginning arrived.") from None
                 raise
+            ids += latest
         return ids
 
     async def show_typing(self, chat: int) -> None:
@@ -88,7 +101,7 @@ class PrivateResponder:
     async def send(self, reply: Reply) -> Sent:
         self._committed()
         try:
-            return await self._sender.send(self._chat, reply, BRIEF_PAUSES)
+            return await self._sender.send(self._chat, reply, unpaced, BRIEF_PAUSES)
         except UnreachableError:
             self.shut_out = True
             raise

@@ -37,12 +37,12 @@ class Direct(Service):
         self.name, self._inbox = name, inbox
         self.listening.set()
 
-    async def send(self, to, reply, key=""):
+    async def send(self, to, reply, *_):
         buttons = ((each.label, each.line) for each in reply.buttons)
         self._arrive(int(to.user), str(reply.text), buttons, bool(reply.files))
         return Sent(to.user, [str(next(self._ids))])
 
-    async def post(self, room, post, key):
+    async def post(self, room, post, *_):
         await self.send(Address(self.name, room.chat), post.content)
 
     async def role(self, room, user):
