@@ -75,7 +75,7 @@ class Health:
     def report(self) -> None:
         findings = [Finding(part, *pulse.take()) for part, pulse in self.pulses.items()]
         if all(each.state is not State.STUCK for each in findings):
-            _reassure_systemd()
+            reassure_systemd()
         # On a full disk the report goes stale, which fails the check as it should.
         with suppress(OSError):
             draft = self._file.with_suffix(".partial")
@@ -97,7 +97,7 @@ class Health:
         return [Finding(part, State(state), detail) for part, state, detail in findings]
 
 
-def _reassure_systemd() -> None:
+def reassure_systemd() -> None:
     """Its watchdog restarts a service that stops saying this."""
     if address := os.environ.get("NOTIFY_SOCKET"):
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:

@@ -4,7 +4,7 @@ import asyncio
 import gc
 import logging
 from collections.abc import Callable, Coroutine, Sequence
-from contextlib import closing, suppress
+from contextlib import AsyncExitStack, closing, suppress
 from dataclasses import dataclass, field
 
 from bot import backups, store
@@ -12,7 +12,7 @@ from bot.app import App, open_app, real_clock
 from bot.chat import codes
 from bot.chat.door import LOCAL_PLATFORMS
 from bot.chat.platform import Platform, PlatformError
-from bot.health import REPORT_SECONDS, Health
+from bot.health import REPORT_SECONDS, Health, reassure_systemd
 from bot.nudges.dispatcher import Dispatcher
 from bot.settings import Settings
 from bot.store.codes import Purpose
@@ -34,20 +34,24 @@ async def serve(
     settings: Settings, platforms: Sequence[Platform], health: Health, say: Callable[[str], object]
 ) -> None:
     """Ends by itself when input ends, or with a PlatformError when no platform is left."""
-    with closing(Worker()) as worker:
-        async with open_app(settings, real_clock, worker) as app:
-            server = _Server(app, health, say, await _owner_code(app, platforms), len(platforms))
-            calm_the_collector()
-            try:
-                await _until_one_ends(
-                    server.ticker.run(),
-                    server.report(),
-                    server.keep_house(),
-                    server.wipe(),
-                    *map(server.serve, platforms),
-                )
-            finally:
-                health.withdraw()
+    async with AsyncExitStack() as stack:
+        worker = stack.enter_context(closing(Worker()))
+        # Upgrading a large database can outlast the watchdog, and would then never finish.
+        excuse = asyncio.create_task(_keep_reassuring())
+        try:
+            app = await stack.enter_async_context(open_app(settings, real_clock, worker))
+        finally:
+            excuse.cancel()
+        server = _Server(app, health, say, await _owner_code(app, platforms), len(platforms))
+        calm_the_collector()
+        stack.callback(health.withdraw)
+        await _until_one_ends(
+            server.ticker.run(),
+            server.report(),
+            server.keep_house(),
+            server.wipe(),
+            *map(server.serve, platforms),
+        )
 
 
 def calm_the_collector() -> None:
@@ -154,6 +158,12 @@ class _Server:
                     pulse.beat("Sending." if head else "Nothing is overdue.", QUEUE_STUCK_SECONDS)
                 before = head
             await asyncio.sleep(2 * REPORT_SECONDS)
+
+
+async def _keep_reassuring() -> None:
+    while True:
+        reassure_systemd()
+        await asyncio.sleep(REPORT_SECONDS)
 
 
 def _queue_name(platform: str, slow: bool) -> str:

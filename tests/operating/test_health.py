@@ -17,6 +17,7 @@ from bot.health import Health, Pulse, State
 from bot.nudges.dispatcher import Dispatcher
 from bot.platforms.discord import Discord, client
 from bot.platforms.telegram import Telegram, polling
+from bot.store import schema
 from tests.doubles.discord import TOKEN as DISCORD_TOKEN
 from tests.doubles.inbox import RecordingInbox
 from tests.doubles.process import eventually
@@ -64,18 +65,33 @@ def test_an_old_report_fails_the_check(margin, settings, monkeypatch, shift):
     assert (result.exit_code, "stopped reporting" in result.stdout) == (1, True)
 
 
-def test_systemd_is_reassured_unless_a_restart_could_help(tmp_path, monkeypatch):
-    health = Health(tmp_path)
-    with TemporaryDirectory() as short, socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
-        systemd.bind(f"{short}/notify")
+@pytest.fixture
+def systemd(monkeypatch):
+    with TemporaryDirectory() as short, socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
+        line.bind(f"{short}/notify")
+        line.setblocking(False)
         monkeypatch.setenv("NOTIFY_SOCKET", f"{short}/notify")
-        health.pulses["discord"].fail("Refused.")
-        health.report()
-        assert systemd.recv(99, socket.MSG_DONTWAIT) == b"WATCHDOG=1"
-        health.pulses["telegram"].beat("Polling.", within=-1)
-        health.report()
-        with pytest.raises(BlockingIOError):
-            systemd.recv(99, socket.MSG_DONTWAIT)
+        yield line
+
+
+def test_systemd_is_reassured_unless_a_restart_could_help(tmp_path, systemd):
+    health = Health(tmp_path)
+    health.pulses["discord"].fail("Refused.")
+    health.report()
+    assert systemd.recv(99) == b"WATCHDOG=1"
+    health.pulses["telegram"].beat("Polling.", within=-1)
+    health.report()
+    with pytest.raises(BlockingIOError):
+        systemd.recv(99)
+
+
+async def test_systemd_is_reassured_all_through_a_long_upgrade(settings, systemd, monkeypatch):
+    monkeypatch.setattr(schema, "migrate", lambda *_: asyncio.Future())
+    monkeypatch.setattr(serving, "REPORT_SECONDS", 0.01)
+    loop = asyncio.get_running_loop()
+    async with running(serving.serve(settings, [], Health(settings.home), print)):
+        for _ in range(5):
+            assert await asyncio.wait_for(loop.sock_recv(systemd, 99), 10) == b"WATCHDOG=1"
 
 
 async def test_a_telegram_outage_is_waiting_and_an_update_that_never_ends_is_stuck(monkeypatch):
