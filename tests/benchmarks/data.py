@@ -137,7 +137,7 @@ async def peak(_other, step):
 
 
 # The first rounds also warm both sides.
-GAUGES = [beside] * 3 + [alone] * 7 + [peak]
+GAUGES = [beside] * 3 + [alone] * 21 + [peak]
 
 
 async def measure(years):
