@@ -131,7 +131,7 @@ class Discord:
         async with self._doubt.sending():
             return await DirectMessages(client, to).send(reply, key, pace)
 
-    async def post(self, room: Room, post: Post, key: str, pace: Pace = unpaced) -> None:
+    async def post(self, room: Room, post: Post, key: str, pace: Pace) -> None:
         client = self._connected()
         async with self._doubt.sending():
             await rooms.send(client, room, post, key, pace)

@@ -120,7 +120,7 @@ class Telegram:
             # A private chat has the id of its user.
             return await self._sender.send(int(to.chat or to.user), reply, pace)
 
-    async def post(self, room: Room, post: Post, key: str, pace: Pace = unpaced) -> None:
+    async def post(self, room: Room, post: Post, key: str, pace: Pace) -> None:
         async with self._doubt.sending():
             await self._sender.post(room, post, pace)
 
