@@ -54,7 +54,8 @@ def read(data: bytes) -> Snapshot:
     """From the file, or a ZIP archive that holds it. Raises UnreadableError."""
     top = _parse(_unzip(data) if data.startswith(b"PK") else data)
     _check_format(top.get(_FORMAT_KEY) if isinstance(top, dict) else None)
-    tables: dict[str, Any] = {table: list(_rows(table, top.get(table, []))) for table in ROWS}
+    # Each table is let go of once it is typed.
+    tables: dict[str, Any] = {table: list(_rows(table, top.pop(table, []))) for table in ROWS}
     return Snapshot(_typed(Preferences, top.get("settings", {}), "settings"), **tables)
 
 
