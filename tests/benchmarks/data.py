@@ -23,6 +23,7 @@ from bot.archive import document, tables
 from bot.archive.snapshot import Answer, Block, Preferences, Snapshot, Win
 from bot.chat.message import MAX_UPLOAD_BYTES
 from bot.habit.block import State
+from bot.habit.words import count
 from bot.platforms.local import LocalPlatform
 from bot.serve import calm_the_collector
 from bot.settings import Settings
@@ -65,6 +66,7 @@ def steps(years, folder):
         with ZipFile(export := folder / "margin.json.zip", "w", ZIP_DEFLATED) as archive:
             archive.write(folder / document.NAME, document.NAME)
     wins = f"{len(data.wins):,} wins"
+    found = count(sum("365." in win.note for win in data.wins), "win")
     sending = ["ben /settings zone Berlin", f"ben :send {sheet}"]
     linking = ["ben /settings link", "ana /start {code}", "ana :tap Confirm", "ben /settings link"]
     return [
@@ -72,7 +74,7 @@ def steps(years, folder):
         ("Import of what is already there", [], "ana :tap Import", "nothing to add"),
         ("Import of wins.csv", sending, "ben :tap Import", wins),
         ("Export", [], "ana /settings export", "Here is your data"),
-        ("Search", [], "ana /week search PROOF 365.", " with “"),
+        ("Search", [], "ana /week search PROOF 365.", f"{found} with"),
         ("Link of two long histories", linking, "ben :tap Confirm", "one history"),
         ("Deletion and its wipe", ["ben /settings delete"], "ben :tap everything", "is deleted"),
     ]

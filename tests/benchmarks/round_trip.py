@@ -14,7 +14,6 @@ from tests.benchmarks.data import growth, history
 from tests.benchmarks.harness import duration
 from tests.benchmarks.service import Event
 from tests.benchmarks.services import running
-from tests.doubles.process import eventually
 
 # Each round has a new person. The first warms the bot, and is not counted.
 ROUNDS = 12
@@ -22,28 +21,18 @@ ROUNDS = 12
 
 async def there_and_back(service, person, export):
     """By work, the seconds that the person waits for a first message."""
-    heard = service.arrivals[person]
-
-    async def time(event, words):
-        before = len(heard)
-        seconds = await service.time(event)
-        await eventually(lambda: any(words in each.text for each in heard[before:]))
-        await service.listening.wait()
-        return seconds
-
-    seconds = await time(Event(person, "", file=export), "holds")
-    seconds += await time(Event(person, heard[-1].buttons["Import"], Gesture.PRESSED), "Imported")
-    return {
-        "Upload, preview and import": seconds,
-        "Export": await time(Event(person, "/settings export"), "Here is your data"),
-    }
+    preview, answer = await service.exchange(Event(person, "", file=export), "holds")
+    tap = Event(person, answer[-1].buttons["Import"], Gesture.PRESSED)
+    taking, _ = await service.exchange(tap, "Imported")
+    giving, _ = await service.exchange(Event(person, "/settings export"), "Here is your data")
+    return {"Upload, preview and import": preview + taking, "Export": giving}
 
 
 async def measure(exports):
     samples = defaultdict(lambda: defaultdict(list))
     async with AsyncExitStack() as stack:
         bots = {each: await stack.enter_async_context(running(each.parent)) for each in exports}
-        for person in range(2, 2 * ROUNDS + 1, 2):  # the even ones are on Telegram
+        for person in population.on("telegram", range(1, 2 * ROUNDS + 1)):
             for export, bot in bots.items():
                 laps = await there_and_back(bot.services["telegram"], person, export)
                 for work, seconds in laps.items():

@@ -9,6 +9,9 @@ from pathlib import Path
 
 from bot.chat.message import Gesture
 
+# For a further message of the same answer.
+_PATIENCE_SECONDS = 5
+
 
 @dataclass(frozen=True)
 class Event:
@@ -60,6 +63,20 @@ class Service:
         await self._hand_over(event)
         async with asyncio.timeout(30):
             return (await answered).at - start
+
+    async def exchange(self, event, words):
+        """As `time`, with the answer's messages, once one has the words and the bot listens."""
+        heard = self.arrivals[event.person]
+        before = len(heard)
+        seconds = await self.time(event)
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                while not any(words in each.text for each in heard[before:]):  # noqa: ASYNC110
+                    await asyncio.sleep(0.001)
+        except TimeoutError:
+            raise AssertionError(f"{event}: no “{words}” in {heard[before:]}") from None
+        await self.listening.wait()
+        return seconds, heard[before:]
 
     async def open_room(self, room):
         """Before anybody speaks there. Everybody is a member, and may do anything."""

@@ -1,6 +1,5 @@
 """Plays a script's steps to one bot."""
 
-import asyncio
 import re
 from dataclasses import dataclass
 
@@ -10,8 +9,6 @@ from tests.benchmarks.commands.script import FILES
 from tests.benchmarks.service import Event
 
 _CODE = re.compile(r"/start (\w{16})")
-# For a further message of the same answer.
-_PATIENCE_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -41,17 +38,7 @@ class Stage:
     async def take(self, step):
         platform, person = self._cast.find(step.who, self._platform)
         service = self._services[platform]
-        heard = service.arrivals[person]
-        before = len(heard)
-        seconds = await service.time(self._event(step, service, person))
-        try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                while not any(step.words in each.text for each in heard[before:]):  # noqa: ASYNC110
-                    await asyncio.sleep(0.001)
-        except TimeoutError:
-            raise AssertionError(f"{step}: no “{step.words}” in {heard[before:]}") from None
-        await service.listening.wait()
-        answer = heard[before:]
+        seconds, answer = await service.exchange(self._event(step, service, person), step.words)
         if found := _CODE.search(answer[-1].text):
             self._code = found[1]
         await self._deliver()
